@@ -1,0 +1,126 @@
+"""Arguments, and what each command does. Only the window and `demo` load Qt."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from tracker import __version__, exporters, rules
+from tracker.errors import Refusal
+from tracker.storage import folders, samples
+from tracker.storage.fight_file import FightFile, is_fight
+
+_COMMANDS = ("window", "demo", "new", "play", "show", "export")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nTry: {self.prog} --help\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="combat-tracker", description="With a fight file, or nothing, it opens the window.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="[FIGHT] | COMMAND")
+
+    def command(name: str, run: object, help: str, fight: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=help, description=help)
+        sub.set_defaults(run=run)
+        if fight:
+            sub.add_argument("fight", metavar="FIGHT", type=Path)
+        return sub
+
+    window = command("window", _window, "open a fight, or the last one (the default)", fight=False)
+    window.add_argument("fight", metavar="FIGHT", type=Path, nargs="?")
+    demo = command("demo", _demo, "open the window on a sample fight", fight=False)
+    demo.add_argument("game", metavar="GAME", nargs="?", default=next(iter(rules.TITLES)), help=", ".join(rules.TITLES))
+    demo.add_argument("--screenshot", metavar="PNG", type=Path, help="save the first frame and exit")
+    new = command("new", _new, "make a fight file")
+    new.add_argument("--game", required=True, help=", ".join(rules.TITLES))
+    new.add_argument("--sample", action="store_true", help="fill it with the game's sample fighters")
+    new.add_argument("--seed", type=int, metavar="N", help="make its dice repeatable")
+    play = command("play", _play, "apply commands, one JSON object a line")
+    play.add_argument("script", metavar="SCRIPT", nargs="?", default="-", help="default: standard input")
+    command("show", _show, "print the state of a fight").add_argument("--json", action="store_true")
+    export = command("export", _export, "write the log")
+    export.add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help="a .md file")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+        words.insert(0, "window")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows cannot hold most names otherwise
+    arguments = _parser().parse_args(words)
+    try:
+        return int(arguments.run(arguments) or 0)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _window(arguments: argparse.Namespace) -> int:
+    if arguments.fight:
+        FightFile(arguments.fight).close()  # refuse a bad file in words before any window opens
+    from tracker.ui import app
+
+    return app.run(arguments.fight)
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    game = rules.game(arguments.game.lower())
+    from tracker.ui import app
+
+    return app.demo(game.id, arguments.screenshot)
+
+
+def _new(arguments: argparse.Namespace) -> None:
+    game, path = rules.game(arguments.game.lower()), arguments.fight
+    name = path.stem.encode(errors="replace").decode().strip()[:100] or "Fight"
+    fight = (
+        samples.sample_fight(game, arguments.seed)
+        if arguments.sample
+        else samples.new_fight(game, name, arguments.seed)
+    )
+    FightFile.create(path, fight).close()
+    print(f"Made {path}: {game.title}, {len(fight.fighters)} fighters.")
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    from tracker.cli import script
+
+    with FightFile(arguments.fight) as file:
+        for line in script.play(file, arguments.script):
+            print(line, flush=True)
+
+
+def _show(arguments: argparse.Namespace) -> None:
+    from tracker.cli import show
+
+    with FightFile(arguments.fight) as file:
+        game, fight = file.game, file.fight
+    print(
+        json.dumps(show.as_json(game, fight), indent=1, ensure_ascii=False)
+        if arguments.json
+        else show.as_text(game, fight)
+    )
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    if is_fight(arguments.output):
+        raise Refusal(f"{arguments.output} is a fight file; a log will not be written over it.")
+    with FightFile(arguments.fight) as file:
+        log = exporters.render(arguments.output, file.game, file.fight, [entry for _, entry in file.entries()])
+    folders.write_whole(arguments.output, log)
+    print(f"Wrote {arguments.output}.")

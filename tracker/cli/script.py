@@ -1,0 +1,118 @@
+"""Scripts: one JSON command a line, each applied and saved before the next is read."""
+
+import codecs
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
+
+from pydantic import BeforeValidator, StrictInt, ValidationError
+
+from tracker.engine.answers import Answers, Feed
+from tracker.engine.commands import load_command
+from tracker.engine.resolve import require_done, resolve
+from tracker.engine.values import Scalar, Value, explain
+from tracker.errors import Refusal
+from tracker.storage.fight_file import FightFile
+
+# The engine has more commands; these are the ones promised to scripts.
+COMMANDS = (
+    *("add", "remove", "move", "initiative", "status"),
+    *("start", "next", "end", "undo", "redo", "rules"),
+    *("harm", "heal", "hit", "condition", "clear", "act", "waive"),
+)
+_LONGEST_LINE = 100_000
+
+_OneOrMany = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+
+
+class _Given(Value):
+    dice: dict[str, Annotated[tuple[StrictInt, ...], _OneOrMany]] = {}
+    totals: dict[str, Annotated[tuple[StrictInt | str, ...], _OneOrMany]] = {}
+    choices: dict[str, Scalar | tuple[Scalar, ...]] = {}
+
+
+def play(file: FightFile, script: str) -> Iterator[str]:
+    """Yields a line for each command once it is on disk, and stops at the first that is refused."""
+    source = "standard input" if script == "-" else script
+    for number, line in enumerate(_lines(script), 1):
+        if line.strip():
+            try:
+                yield apply(file, _parse(line))
+            except Refusal as refusal:
+                raise Refusal(f"{source}, line {number}: {refusal}") from None
+
+
+def _lines(script: str) -> Iterator[str]:
+    if script == "-":
+        yield from _decoded(sys.stdin.buffer)
+        return
+    try:
+        with Path(script).open("rb") as stream:
+            yield from _decoded(stream)
+    except OSError as error:
+        raise Refusal(f"Cannot read {script}: {error.strerror}.") from None
+
+
+def _decoded(stream: BinaryIO) -> Iterator[str]:
+    """UTF-8, or UTF-16 and the Western code page as Windows editors and shells write them."""
+    for raw in stream:
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in raw[:2]:
+            encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le" if raw[1] == 0 else "utf-16"
+            yield from (raw + stream.read()).decode(encoding, "replace").replace("\r\n", "\n").split("\n")
+            return
+        for piece in raw.removeprefix(codecs.BOM_UTF8).splitlines():
+            try:
+                yield piece.decode()
+            except UnicodeDecodeError:
+                yield piece.decode("cp1252", "replace")
+
+
+def _parse(line: str) -> dict[str, Any]:
+    if len(line) > _LONGEST_LINE:
+        raise Refusal(f"The line is longer than {_LONGEST_LINE} characters.")
+    try:
+        fields = json.loads(line)
+        json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
+    except json.JSONDecodeError as error:
+        raise Refusal(f"This is not valid JSON: {error.msg} at column {error.colno}.") from None
+    except (ValueError, RecursionError):
+        raise Refusal("This JSON holds a number, a character or a depth of nesting that cannot be read.") from None
+    if not isinstance(fields, dict) or not isinstance(fields.get("do"), str):
+        raise Refusal('A command is a JSON object with a "do", like {"do": "next"}.')
+    return fields
+
+
+def apply(file: FightFile, fields: dict[str, Any]) -> str:
+    fields = {**fields, "do": fields["do"].lower()}
+    if fields["do"] not in COMMANDS:
+        raise Refusal(f"There is no command “{fields['do'][:40]}”. Use {', '.join(COMMANDS)}.")
+    if fields["do"] in ("undo", "redo"):
+        if extra := fields.keys() - {"do"}:
+            raise Refusal(f"“{min(extra)}” is not a field here.")
+        return (
+            f"Undone: {file.undo().entry.title}." if fields["do"] == "undo" else f"Redone: {file.redo().entry.title}."
+        )
+    try:
+        given = _Given.model_validate({name: fields.pop(name) for name in _Given.model_fields if name in fields})
+        command = load_command(_with_inputs_as_options(fields))
+    except ValidationError as error:
+        raise Refusal(explain(error)) from None
+    feed, time = Feed(given.dice, given.totals, given.choices), file.fight.time.now
+    answers = Answers(seed=file.fight.seed * 1_000_003 + file.head)
+    done = require_done(file.fight, resolve(file.game, file.fight, command, answers, feed))
+    file.append(command, done)
+    words = [f"{file.game.clock.heading(done.entry.time)}."] if done.entry.time != time else []
+    words += [done.entry.text, *(f"GM’s call: {call}." for call in done.entry.calls)]
+    words += [f"Not used: {'; '.join(unused)}."] if (unused := feed.leftovers()) else []
+    return " ".join(" ".join(words).split())
+
+
+def _with_inputs_as_options(fields: dict[str, Any]) -> dict[str, Any]:
+    """Scripts name the target and the weapon at the top; to the engine they are inputs like any other."""
+    options = fields.get("options", {})
+    if fields["do"] != "act" or not isinstance(options, dict):
+        return fields
+    named = {name: fields.pop(name) for name in ("target", "weapon") if name in fields}
+    return {**fields, "options": named | options}

@@ -1,0 +1,63 @@
+"""A fight's state, for people and for programs. The JSON fields are a promise: add to them, never change them."""
+
+from typing import Any
+
+from tracker.engine import timers
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.game import Game
+
+
+def as_json(game: Game, fight: Fight) -> dict[str, Any]:
+    return {
+        "game": game.id,
+        "name": fight.name,
+        game.clock.unit: fight.time.now,
+        "active": next((fighter.name for fighter in fight.active()), None),
+        "ended": fight.ended,
+        "order": [_fighter(game, fight, fighter) for fighter in fight.in_order()],
+    }
+
+
+def _fighter(game: Game, fight: Fight, fighter: Fighter) -> dict[str, Any]:
+    return {
+        "name": fighter.name,
+        "side": fighter.side,
+        "initiative": fighter.initiative,
+        "health": fighter.health,
+        "max_health": fighter.max_health,
+        "damage": fighter.damage,
+        "status": fighter.status,
+        "hidden": fighter.hidden,
+        "group": fighter.group,
+        "conditions": [
+            {"name": each.name, "level": each.level, "remaining": each.timer.left if each.timer else None}
+            for each in fighter.conditions
+        ],
+        "due": [due.label for due in fight.due_of(fighter.id)],
+        **game.figures(fighter),
+    }
+
+
+def as_text(game: Game, fight: Fight) -> str:
+    lines = [f"{fight.name} ({game.title}): {fight.ended or game.clock.heading(fight.time.now)}"]
+    width = min(max((len(fighter.name) for fighter in fight.in_order()), default=0), 30)
+    for fighter in fight.in_order():
+        mark = ">" if fighter.id in fight.time.active else " "
+        initiative = "-" if fighter.initiative is None else fighter.initiative
+        health = f"{fighter.damage} taken" if fighter.health is None else f"{fighter.health}/{fighter.max_health}"
+        states = ", ".join(_states(game, fight, fighter))
+        lines.append(
+            f"{mark} {initiative:>4}  {fighter.name:<{width}}  {fighter.side:<7}  {health:>8}  {states}".rstrip()
+        )
+    return "\n".join(lines)
+
+
+def _states(game: Game, fight: Fight, fighter: Fighter) -> list[str]:
+    states = [] if fighter.fighting else [str(fighter.status)]
+    states += ["hidden"] * fighter.hidden
+    for each in fighter.conditions:
+        states.append(
+            timers.label(game, each) + (f" ({timers.remaining(fight, fighter, each.timer)})" if each.timer else "")
+        )
+    return states + [f"due: {due.label}" for due in fight.due_of(fighter.id)]

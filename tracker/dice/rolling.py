@@ -1,0 +1,60 @@
+"""Rolling dice from any source of faces: a seed, a script or the GM's typing."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from itertools import count
+
+from tracker.dice.notation import Dice, Die
+from tracker.errors import Refusal
+
+Faces = tuple[tuple[int, ...], ...]
+"""One tuple a die, holding every face it showed: more than one only where it penetrated."""
+
+Throw = Callable[[int], int]
+"""Gives the next face of a die with this many sides."""
+
+# The big penetrating dice go on with a smaller one.
+_CONTINUES_ON = {20: 6, 100: 20}
+
+
+def hashed(seed: int, key: str) -> Throw:
+    """Faces that depend on the seed and the key alone, so that no roll disturbs another."""
+    throws = count()
+
+    def throw(sides: int) -> int:
+        digest = blake2b(f"{seed}|{key}|{next(throws)}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    return throw
+
+
+def roll(dice: Dice, throw: Throw) -> Faces:
+    return tuple(_roll_die(die, throw) for die in dice.dice)
+
+
+def _roll_die(die: Die, throw: Throw) -> tuple[int, ...]:
+    sides = die.sides
+    faces = [_checked(throw(sides), sides)]
+    while die.penetrating and faces[-1] == sides:
+        sides = _CONTINUES_ON.get(die.sides, die.sides)
+        faces.append(_checked(throw(sides), sides))
+    return tuple(faces)
+
+
+def _checked(face: int, sides: int) -> int:
+    if not 1 <= face <= sides:
+        raise Refusal(f"A d{sides} has no face {face}: its faces run from 1 to {sides}.")
+    return face
+
+
+def die_value(faces: tuple[int, ...]) -> int:
+    """Each face after the first counts one less."""
+    return sum(faces) - (len(faces) - 1)
+
+
+def total_of(faces: Faces) -> int:
+    return sum(map(die_value, faces))
+
+
+def show_faces(faces: Faces) -> str:
+    return "".join(f"[{','.join(map(str, die))}]" for die in faces)

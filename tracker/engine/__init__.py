@@ -1,0 +1,1 @@
+"""Fight state, commands, time and questions. Nothing here names a game."""

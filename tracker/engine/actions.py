@@ -1,0 +1,174 @@
+"""How a game describes an action, and how its inputs are filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic
+
+from tracker.engine.fight import Due, Fight
+from tracker.engine.fighter import Fighter, S
+from tracker.engine.forms import Input, Pick, require_pick
+from tracker.engine.values import LONGEST_NAME, Option
+from tracker.errors import Refusal
+
+if TYPE_CHECKING:
+    from tracker.engine.scene import Scene
+
+
+@dataclass(slots=True)
+class Use(Generic[S]):
+    """One fighter's use of an action, with its inputs filled in."""
+
+    fight: Fight[S]
+    actor: Fighter[S]
+    due: Due | None = None
+    values: dict[str, Option] = field(default_factory=dict)
+    inputs: list[Input] = field(default_factory=list)
+    given: Mapping[str, Option] = field(default_factory=dict)  # what was said, as against defaulted
+
+    @property
+    def target(self) -> Fighter[S]:
+        if (target := self.fighter("target")) is None:
+            raise Refusal(f"{self.actor.name} has nobody to aim this at. Add another fighter first.")
+        return target
+
+    def fighter(self, name: str) -> Fighter[S] | None:
+        return self.fight.fighters.get(self.text(name))
+
+    def fighters(self, name: str) -> list[Fighter[S]]:
+        value = self.values.get(name)
+        return [self.fight.fighters[each] for each in value] if isinstance(value, tuple) else []
+
+    def text(self, name: str) -> str:
+        value = self.values.get(name)
+        return value if isinstance(value, str) else ""
+
+    def number(self, name: str) -> int | None:
+        value = self.values.get(name)
+        return int(value) if isinstance(value, int | float) else None
+
+    def distance(self, name: str = "distance") -> float | None:
+        value = self.values.get(name)
+        return float(value) if isinstance(value, int | float) else None
+
+    def flag(self, name: str) -> bool:
+        return self.values.get(name) is True
+
+
+@dataclass(frozen=True, slots=True)
+class Action(Generic[S]):
+    name: str
+    group: str  # its row in the panel; empty for one that only ever falls due
+    help: str
+    run: Callable[[Scene[S], Use[S]], None]
+    inputs: tuple[Callable[[Use[S]], Input], ...] = ()  # each sees the values of those before it
+    why_not: Callable[[Use[S]], str | None] | None = None
+    common: bool = False  # has a button; the rest are under More
+    instant: bool = False  # applied at once unless it has something to ask
+    key: str = ""  # a keyboard shortcut
+
+
+def prepare(
+    action: Action[S],
+    fight: Fight[S],
+    actor: Fighter[S],
+    given: Mapping[str, Option],
+    due: Due | None = None,
+    *,
+    lenient: bool = False,
+) -> Use[S]:
+    """Check what was given and default the rest. `lenient` defaults what does not fit, too, instead of refusing."""
+    use = Use(fight, actor, due, given=given)
+    owed = due.values if due else {}
+    for describe in action.inputs:
+        spec = describe(use)
+        use.inputs.append(spec)
+        use.values[spec.name] = spec.default
+        for source, forgiving in ((owed, True), (given, lenient)):
+            try:
+                if source.get(spec.name) is not None:
+                    use.values[spec.name] = read_input(fight, spec, source[spec.name])
+            except Refusal:
+                if not forgiving:
+                    raise
+    if not lenient and (unknown := [name for name in given if name not in use.values]):
+        takes = ", ".join(use.values) or "nothing"
+        raise Refusal(f"{action.name} has no “{unknown[0]}”; it takes {takes}.")
+    return use
+
+
+def read_input(fight: Fight, spec: Input, value: Option) -> Option:
+    match spec.kind:
+        case "choice":
+            return require_pick(spec.options, str(value), spec.label).id
+        case "fighter" | "fighters":
+            return _read_fighters(fight, spec, value)
+        case "flag":
+            if not isinstance(value, bool):
+                raise Refusal(f"{spec.label} is true or false, not “{value}”.")
+            return value
+        case "text":
+            return " ".join(str(value).split())[:LONGEST_NAME]
+    return _read_number(spec, value)
+
+
+def _read_fighters(fight: Fight, spec: Input, value: Option) -> Option:
+    fighters = fight.find(*(value if isinstance(value, tuple) else [str(value)]))
+    allowed = {option.id for option in spec.options}
+    if barred := [fighter.name for fighter in fighters if fighter.id not in allowed]:
+        raise Refusal(f"{spec.label} cannot be {barred[0]}.")
+    if spec.kind == "fighters":
+        return tuple(fighter.id for fighter in fighters)
+    if len(fighters) != 1:
+        raise Refusal(f"{spec.label} is one fighter, not {len(fighters)}.")
+    return fighters[0].id
+
+
+def _read_number(spec: Input, value: Option) -> Option:
+    try:
+        number = float(str(value).replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise Refusal(f"{spec.label} is a number, not “{str(value)[:40]}”.") from None
+    if not spec.bounds[0] <= number <= spec.bounds[1]:
+        raise Refusal(f"{spec.label} runs from {spec.bounds[0]} to {spec.bounds[1]}, so it cannot be {number:g}.")
+    if spec.kind == "number" and not number.is_integer():
+        raise Refusal(f"{spec.label} is a whole number, not {number:g}.")
+    return int(number) if number.is_integer() else number
+
+
+def others(use: Use) -> tuple[Pick, ...]:
+    """Everyone but the actor: opponents first, and those out of the fight last."""
+    fighters = [each for each in use.fight.in_order() if each.id != use.actor.id]
+    fighters.sort(key=lambda each: (not each.fighting, not each.opposes(use.actor)))
+    return tuple(Pick(f.id, f.name if f.fighting else f"{f.name} ({f.status})") for f in fighters)
+
+
+def target_input(use: Use) -> Input:
+    """Defaults to the last target if they still stand, else a foe in melee, else the first opponent."""
+    options = others(use)
+    last = use.fight.fighters.get(str(use.actor.habit.values.get("target"))) if use.actor.habit else None
+    likely = [last.id] if last and last.fighting and last.opposes(use.actor) else []
+    likely += [each.id for each in use.fight.engaged_with(use.actor.id)] + [option.id for option in options]
+    return Input("target", "Target", "fighter", next(iter(likely), None), options, remembered=True)
+
+
+def ally_input(use: Use) -> Input:
+    """A target that defaults to someone on the actor's side."""
+    options = others(use)
+    friends = [option.id for option in options if not use.fight.fighters[option.id].opposes(use.actor)]
+    return Input("target", "Who", "fighter", next(iter(friends or [option.id for option in options]), None), options)
+
+
+def flag_input(name: str, label: str, default: bool = False) -> Callable[[Use], Input]:
+    return lambda _: Input(name, label, "flag", default)
+
+
+def choice_input(name: str, label: str, options: tuple[Pick, ...], default: str = "") -> Callable[[Use], Input]:
+    return lambda _: Input(name, label, "choice", default or options[0].id, options, remembered=True)
+
+
+def number_input(
+    name: str, label: str, default: int | None = None, bounds: tuple[int, int] = (0, 9_999)
+) -> Callable[[Use], Input]:
+    return lambda _: Input(name, label, "number", default, bounds=bounds)

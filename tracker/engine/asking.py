@@ -1,0 +1,228 @@
+"""Putting a rule's questions: each takes its answer, its default, or stops the rule."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NoReturn
+
+from tracker.dice import Dice, Faces, hashed, roll, show_faces, total_of
+from tracker.engine.answers import Answer, Answers, Feed
+from tracker.engine.calls import Call, read_call
+from tracker.engine.fighter import Fighter
+from tracker.engine.forms import Field, Pick, find_pick, picks, require_pick
+from tracker.engine.questions import Manner, Question, Roll, Wait
+from tracker.engine.sums import Missing, Sum
+from tracker.engine.values import fold
+from tracker.engine.words import plain
+from tracker.errors import Refusal
+
+YES_OR_NO = picks("yes", "no")
+NONE = "none"
+"""The id of the option that declines a choice."""
+
+
+class Asker:
+    """The half of a scene that asks. Keys are relative to the `within` blocks around them."""
+
+    def __init__(self, answers: Answers, feed: Feed | None = None) -> None:
+        self.answers = answers
+        self.questions: list[Question] = []
+        self.dropped: list[str] = []  # answers that no longer fit their question
+        self._feed = feed
+        self._path = ""
+
+    @contextmanager
+    def within(self, *identities: str) -> Iterator[None]:
+        outer = self._path
+        self._path += "".join(f"{identity}/" for identity in identities)
+        try:
+            yield
+        finally:
+            self._path = outer
+
+    def tune(self, key: str, total: Sum) -> Sum:
+        """The sum as the GM has changed it."""
+        return total.tuned(self.answers.tunings.get(self._path + key))
+
+    def roll(
+        self,
+        key: str,
+        owner: Fighter,
+        label: str,
+        dice: Dice | Missing,
+        *,
+        purpose: str = "",
+        needs: Sum | None = None,
+        adds: Sum | None = None,
+        verdicts: bool = False,
+        words: Mapping[str, str] | None = None,
+        chance: float | None = None,
+        goal: str = "to pass",
+        unasked: bool = False,
+    ) -> Roll:
+        """Ask for dice. Pass `needs` and `adds` through `tune` first.
+
+        A typed total already includes `adds`; without `adds` it must be one that the dice can show. A test (one with
+        `needs`, or `verdicts`) also takes hit or miss. `words` maps other things that may be typed to their meaning.
+        `unasked` rolls at once, for dice that nobody at the table would care to roll.
+        """
+        form = str(dice) if isinstance(dice, Dice) else ""
+        question = Question(self._path + key, purpose or key, "roll", label, owner.id, form)
+        question.needs, question.adds, question.chance, question.goal = needs, adds, chance, goal
+        answer = self._put(question)
+        if answer and answer.said and (called := self._called(question, answer.said, dice, verdicts, words or {})):
+            if called.total is not None:
+                self._require(question, needs.missing if needs else [])
+            return called
+        lacking = [*([dice] if isinstance(dice, Missing) else []), *(question.sum.missing if question.sum else [])]
+        if answer is None and not unasked and not self._rolls_for(owner):
+            self._require(question, lacking, first=question if owner.own_sheet else None)
+            raise Wait(question)
+        self._require(question, lacking)
+        assert isinstance(dice, Dice)
+        faces = self._faces(question, dice, answer)
+        total = total_of(faces) + dice.modifier + (adds.total if adds else 0)
+        question.faces, question.value = faces, plain(total)
+        return Roll(question, total, faces, natural=faces[0][0] if faces else None)
+
+    def choose(
+        self,
+        key: str,
+        owner: Fighter,
+        label: str,
+        options: tuple[Pick, ...],
+        default: str,
+        *,
+        purpose: str = "",
+        manner: Manner = "row",
+        by_gm: bool = False,
+    ) -> str:
+        """Ask for a decision. `default` is what a sensible player would pick; `by_gm` never waits for a player."""
+        question = Question(self._path + key, purpose or key, "choice", label, owner.id, manner=manner, options=options)
+        question.value = default
+        answer = self._put(question)
+        if answer and answer.said and (picked := self._picked(question, answer.said)):
+            overrules = manner == "quiet" and picked.id != default
+            question.value, question.source = picked.id, "overruled" if overrules else "typed"
+            return picked.id
+        holds_up = manner == "row" or (manner == "leads" and default == NONE)
+        if holds_up and answer is None and owner.own_sheet and not by_gm and self.answers.rolls != "all":
+            raise Wait(question)
+        question.source = "default"
+        return default
+
+    def confirm(self, key: str, owner: Fighter, label: str, default: bool, *, manner: Manner = "follows") -> bool:
+        return self.choose(key, owner, label, YES_OR_NO, "yes" if default else "no", manner=manner) == "yes"
+
+    def figure(self, key: str, owner: Fighter, label: str, total: Sum, *, manner: Manner = "quiet") -> int:
+        """A worked-out number, such as final damage, that the GM can change part by part or overrule."""
+        total = self.tune(key, total)
+        question = Question(self._path + key, key, "figure", label, owner.id, manner=manner, adds=total)
+        self.questions.append(question)
+        self._require(question, total.missing)
+        value = total.total if total.least is None else max(total.total, total.least)
+        question.value, question.source = plain(value), "default" if total.overruled is None else "overruled"
+        return value
+
+    def need(self, owner: Fighter, field: Field, value: int | None) -> int:
+        """A number from a sheet. If the sheet lacks it the draft stops to ask, and runs again once it is there."""
+        if value is None:
+            self.lacks(Missing(owner.id, field))
+        return value
+
+    def lacks(self, missing: Missing) -> NoReturn:
+        raise Wait(self._number_question(missing, len(self.questions)))
+
+    def _put(self, question: Question) -> Answer | None:
+        self.questions.append(question)
+        if self._feed and (said := self._feed.said(question)):
+            return Answer(said=said)
+        answer = self.answers.given.get(question.key)
+        if answer and answer.said and answer.form and question.form and answer.form != question.form:
+            self.dropped.append(f"{question.label} “{answer.said}” was for {answer.form}, not {question.form}")
+            return None
+        question.earlier = answer.earlier if answer else ()
+        return answer
+
+    def _picked(self, question: Question, said: str) -> Pick | None:
+        if self._feed:
+            return require_pick(question.options, said, question.label)
+        if not (picked := find_pick(question.options, said)):
+            self.dropped.append(f"{question.label} can no longer be “{said}”")
+        return picked
+
+    def _rolls_for(self, owner: Fighter) -> bool:
+        return self.answers.rolls == "all" or (self.answers.rolls == "ours" and not owner.own_sheet)
+
+    def _called(
+        self, question: Question, said: str, dice: Dice | Missing, verdicts: bool, words: Mapping[str, str]
+    ) -> Roll | None:
+        """The roll as it was called, or None where faces were typed."""
+        question.value, question.source = said, "typed"
+        if word := words.get(fold(said)):
+            return Roll(question, word=word)
+        call = read_call(said)
+        if call.faces is not None:
+            return None
+        if call.total is None:
+            if not (verdicts or question.needs):
+                raise Refusal(f"{question.label} needs a number, not “{said}”.")
+            return Roll(question, passed=call.passed, margin=call.margin)
+        if isinstance(dice, Dice) and question.adds is None:
+            _check_total(question.label, call.total, dice)
+        return Roll(question, call.total, natural=_natural(call, dice))
+
+    def _faces(self, question: Question, dice: Dice, answer: Answer | None) -> Faces:
+        if answer and answer.said:
+            return _typed_faces(dice, read_call(answer.said).faces or ())
+        question.source = "rolled"
+        hashed_throw = hashed(self.answers.seed, f"{question.key}#{len(question.earlier)}")
+
+        def throw(sides: int) -> int:
+            if self._feed and (face := self._feed.face(question)) is not None:
+                question.source = "typed"
+                return face
+            return hashed_throw(sides)
+
+        return roll(dice, throw)
+
+    def _require(self, question: Question, lacking: list[Missing], first: Question | None = None) -> None:
+        """Stop for the numbers that `question` lacks, listing them above it."""
+        asked = [self._number_question(missing, len(self.questions) - 1) for missing in dict.fromkeys(lacking)]
+        if asked:
+            raise Wait(first or asked[0])
+
+    def _number_question(self, missing: Missing, position: int) -> Question:
+        field = missing.field
+        question = Question(f"{missing.who}/{field.path}", "", "number", field.label, missing.who, missing=missing)
+        self.questions.insert(position, question)
+        return question
+
+
+def _check_total(label: str, total: int, dice: Dice) -> None:
+    least = len(dice.dice) + dice.modifier
+    most = sum(die.sides for die in dice.dice) + dice.modifier
+    if total < least or (total > most and not any(die.penetrating for die in dice.dice)):
+        raise Refusal(f"{label}: {dice} cannot show {total}; it runs from {least} to {most}.")
+
+
+def _natural(call: Call, dice: Dice | Missing) -> int | None:
+    if not (isinstance(dice, Dice) and dice.dice):
+        return call.natural
+    sides = dice.dice[0].sides
+    if call.natural is not None and not 1 <= call.natural <= sides:
+        raise Refusal(f"A d{sides} has no face {call.natural}: its faces run from 1 to {sides}.")
+    return sides if call.top else call.natural
+
+
+def _typed_faces(dice: Dice, typed: tuple[int, ...]) -> Faces:
+    left = list(reversed(typed))
+
+    def throw(sides: int) -> int:
+        if not left:
+            raise Refusal(f"{dice} needs another face, of a d{sides}.")
+        return left.pop()
+
+    faces = roll(dice, throw)
+    if left:
+        raise Refusal(f"Too many faces: {dice} stops at {show_faces(faces)}.")
+    return faces

@@ -1,0 +1,53 @@
+"""What every way of keeping time can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from itertools import accumulate
+from typing import TYPE_CHECKING, Literal
+
+from tracker.engine.fighter import Fighter
+
+if TYPE_CHECKING:
+    from tracker.engine.scene import Scene
+
+
+class Clock(ABC):
+    unit: Literal["round", "second"]
+
+    def heading(self, now: int) -> str:
+        return f"{self.unit.title()} {now}" if now else "Before the fight"
+
+    @abstractmethod
+    def start(self, scene: Scene) -> None:
+        """Begin the first turn. Everyone has an initiative by now."""
+
+    @abstractmethod
+    def advance(self, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def join(self, scene: Scene, place: list[Fighter]) -> None:
+        """Give newcomers, already in the fight, their place in the order."""
+
+    @abstractmethod
+    def set_initiative(self, scene: Scene, place: list[Fighter], initiative: int) -> None: ...
+
+    def move(self, scene: Scene, place: list[Fighter], before: Fighter | None) -> None:
+        """Reorder by hand, changing no number."""
+        ids = [fighter.id for fighter in place]
+        rest = [each for each in scene.fight.time.order if each not in ids]
+        index = rest.index(before.id) if before else len(rest)
+        scene.set_time(order=(*rest[:index], *ids, *rest[index:]))
+
+    def insert(self, scene: Scene, place: list[Fighter], goes_before: Callable[[Fighter], bool]) -> None:
+        """Put a place where it upsets the fewest others: after the GM's drags the order may not be sorted."""
+        ids = [fighter.id for fighter in place]
+        fighters = scene.fight.fighters
+        rest = [each for each in scene.fight.time.order if each not in ids]
+        passing = [0 if each not in fighters else 1 if goes_before(fighters[each]) else -1 for each in rest]
+        upsets = [0, *accumulate(passing)]
+        groups = [fighters[each].group if each in fighters else None for each in rest]
+        gaps = [i for i in range(len(rest) + 1) if i in (0, len(rest)) or not groups[i] or groups[i] != groups[i - 1]]
+        index = min(reversed(gaps), key=upsets.__getitem__)
+        scene.set_time(order=(*rest[:index], *ids, *rest[index:]))

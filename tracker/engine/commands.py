@@ -1,0 +1,232 @@
+"""Every way to change a fight. `who` holds ids or names."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, JsonValue
+
+from tracker.engine.answers import Answers
+from tracker.engine.fight import Due
+from tracker.engine.fighter import Condition, Side, Status
+from tracker.engine.values import MOST_FIGHTERS, Count, Line, Name, Number, Option, Positive, Value
+
+
+def _one_or_many(value: object) -> object:
+    if isinstance(value, str):
+        return (value,)
+    if not isinstance(value, list | tuple) or not value:
+        raise ValueError("give a name or a list of names")
+    return value
+
+
+def _lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+Who = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]
+AnyCase = BeforeValidator(_lower)
+
+
+class Add(Value):
+    do: Literal["add"] = "add"
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS, strict=True)] = 1
+    side: Annotated[Side, AnyCase] | None = None
+    initiative: Number | None = None
+    health: Positive | None = None
+    hidden: bool = False
+    group: bool = False
+    own_sheet: bool | None = None
+    stats: Annotated[str, Field(max_length=2000)] = ""
+    like: str | None = None  # a fighter whose sheet is copied
+
+
+class Remove(Value):
+    do: Literal["remove"] = "remove"
+    who: Who
+
+
+class Move(Value):
+    do: Literal["move"] = "move"
+    who: Who
+    before: str | None = None
+
+
+class Group(Value):
+    do: Literal["group"] = "group"
+    who: Who
+    together: bool = True
+
+
+class SetInitiative(Value):
+    do: Literal["initiative"] = "initiative"
+    who: Who
+    value: Number | None = None  # None rolls it
+
+
+class SetStatus(Value):
+    do: Literal["status"] = "status"
+    who: Who
+    status: Annotated[Status, AnyCase]
+
+
+class Edit(Value):
+    """Set one field. A path ending in `+` adds an item to a list; None at an item's index removes it."""
+
+    do: Literal["edit"] = "edit"
+    who: Who
+    path: str
+    label: str
+    value: JsonValue = None
+    copies: bool = False  # also fill it in on copies that lack it
+
+
+class ToggleReaction(Value):
+    do: Literal["reaction"] = "reaction"
+    who: Who
+
+
+class Start(Value):
+    do: Literal["start"] = "start"
+
+
+class Next(Value):
+    do: Literal["next"] = "next"
+
+
+class End(Value):
+    do: Literal["end"] = "end"
+
+
+class Resume(Value):
+    do: Literal["resume"] = "resume"
+
+
+class Rename(Value):
+    do: Literal["rename"] = "rename"
+    name: Name
+
+
+class SetRules(Value):
+    do: Literal["rules"] = "rules"
+    preset: str | None = None
+    set: dict[str, bool] = {}
+
+
+class Harm(Value):
+    do: Literal["harm"] = "harm"
+    who: Who
+    amount: Count
+
+
+class Heal(Value):
+    do: Literal["heal"] = "heal"
+    who: Who
+    amount: Count
+
+
+class SetHealth(Value):
+    do: Literal["health"] = "health"
+    who: Who
+    value: Number
+
+
+class Hit(Value):
+    do: Literal["hit"] = "hit"
+    who: Who
+    damage: Count
+    options: dict[str, Option] = {}
+
+
+class Give(Value):
+    do: Literal["condition"] = "condition"
+    who: Who
+    name: Name
+    level: Positive | None = None
+    rounds: Positive | None = None
+    seconds: Positive | None = None
+    ends: Annotated[Literal["start", "end", "round"], AnyCase] | None = None
+    of: str | None = None
+    harm: Count = 0
+    note: Line = ""
+
+
+class Clear(Value):
+    do: Literal["clear"] = "clear"
+    who: Who
+    name: Name
+
+
+class Act(Value):
+    do: Literal["act"] = "act"
+    who: Who
+    action: str
+    options: dict[str, Option] = {}
+    due: str | None = None
+
+
+class Waive(Value):
+    do: Literal["waive"] = "waive"
+    who: Who
+    name: str | None = None  # an action's name or a due item's id; None waives all
+
+
+class Adjustment(Value):
+    """How one fighter would differ had an earlier step gone otherwise."""
+
+    who: str
+    harm: int = 0
+    levels: dict[str, int] = {}
+    gain: tuple[Condition, ...] = ()
+    lose: tuple[str, ...] = ()
+    status: tuple[Status, Status] | None = None
+    due: tuple[Due, ...] = ()
+    undue: tuple[str, ...] = ()
+
+
+class Correct(Value):
+    do: Literal["correct"] = "correct"
+    step: int
+    title: str
+    story: str  # what happened instead; empty where the step is struck out
+    adjustments: tuple[Adjustment, ...]
+    unrevisited: tuple[str, ...] = ()
+    redone: dict[str, JsonValue] | None = None  # the corrected command and its answers, to correct it again
+    answers: Answers | None = None
+
+
+Command = (
+    Add
+    | Remove
+    | Move
+    | Group
+    | SetInitiative
+    | SetStatus
+    | Edit
+    | ToggleReaction
+    | Start
+    | Next
+    | End
+    | Resume
+    | Rename
+    | SetRules
+    | Harm
+    | Heal
+    | SetHealth
+    | Hit
+    | Give
+    | Clear
+    | Act
+    | Waive
+    | Correct
+)
+
+
+@cache
+def _types() -> dict[str, Any]:
+    return {each.model_fields["do"].default: each for each in Command.__args__}
+
+
+def load_command(fields: dict[str, Any]) -> Command:
+    command: Command = _types()[fields["do"]].model_validate(fields)
+    return command

@@ -1,0 +1,81 @@
+"""The course of a fight: starting, passing the turn, ending, and the rules it is played by."""
+
+from tracker.engine import roster
+from tracker.engine.commands import End, Next, Rename, Resume, SetRules, Start
+from tracker.engine.fight import Fight
+from tracker.engine.forms import Pick, require_pick
+from tracker.engine.scene import Scene
+from tracker.errors import Refusal
+
+
+def start(scene: Scene, _: Start | Next) -> None:
+    if scene.fight.started:
+        raise Refusal("The fight has already started.")
+    if not scene.fight.fighters:
+        raise Refusal("Add a fighter before starting.")
+    for place in roster.places(scene.fight, scene.fight.in_order()):
+        if place[0].initiative is None:
+            roster.roll_initiative(scene, place)
+    fight = scene.fight
+    order = (f"{fight.title_of(place)} {place[0].initiative}" for place in roster.places(fight, fight.in_order()))
+    scene.say(f"The fight begins: {', '.join(order)}.")
+    scene.game.clock.start(scene)
+    scene.title = "Start"
+
+
+def next_turn(scene: Scene, command: Next) -> None:
+    if scene.fight.ended:
+        raise Refusal("The fight has ended. Resume it to play on.")
+    if not scene.fight.started:
+        start(scene, command)
+        return
+    scene.game.clock.advance(scene)
+    scene.routine = not scene.story
+    if scene.title:
+        scene.say(f"{scene.title}.")
+    scene.title = "Next"
+
+
+def verdict(fight: Fight) -> str | None:
+    """Who has won, if only one side still stands."""
+    party = [each.fighting for each in fight.fighters.values() if each.side in ("party", "allies")]
+    foes = [each.fighting for each in fight.fighters.values() if each.side == "foes"]
+    if not (party and foes) or (any(party) and any(foes)):
+        return None
+    return "The party wins" if any(party) else "The foes win" if any(foes) else "Nobody is left standing"
+
+
+def end(scene: Scene, _: End) -> None:
+    if scene.fight.ended:
+        raise Refusal("The fight has already ended.")
+    scene.set(ended=verdict(scene.fight) or "The GM calls a halt")
+    scene.title = "End fight"
+    scene.say(f"The fight ends. {scene.fight.ended}.")
+
+
+def resume(scene: Scene, _: Resume) -> None:
+    if not scene.fight.ended:
+        raise Refusal("The fight has not ended.")
+    scene.set(ended=None)
+    scene.title = "Resume"
+    scene.say("The fight goes on.")
+
+
+def rename(scene: Scene, command: Rename) -> None:
+    scene.set(name=command.name)
+    scene.title, scene.routine = "Rename fight", True
+    scene.say(f"The fight is now called {command.name}.")
+
+
+def set_rules(scene: Scene, command: SetRules) -> None:
+    if not command.preset and not command.set:
+        raise Refusal("Name a preset, or the switches to set.")
+    if command.preset:
+        scene.set(switches=scene.game.preset(command.preset))
+        scene.say(f"Rules: {scene.game.preset_of(scene.fight)}.")
+    switches = {switch.name: switch for switch in scene.game.switches}
+    for name, on in command.set.items():
+        switch = switches[require_pick(tuple(Pick(each, each) for each in switches), name, "A switch").id]
+        scene.set(switches={**scene.fight.switches, switch.name: on})
+        scene.say(f"Rule changed: {switch.on if on else switch.off}")
+    scene.title = "Change rules"

@@ -1,0 +1,96 @@
+"""The GM's edits to a fighter's sheet."""
+
+from typing import Any
+
+from pydantic import JsonValue, ValidationError
+
+from tracker.engine.commands import Edit, ToggleReaction
+from tracker.engine.fighter import Fighter
+from tracker.engine.roster import check_name, names
+from tracker.engine.scene import Scene
+from tracker.engine.values import explain, fold
+from tracker.errors import Refusal
+
+_EDITABLE = ("name", "side", "hidden", "own_sheet", "max_health", "notes", "sheet")
+
+
+def edit(scene: Scene, command: Edit) -> None:
+    fighters = scene.fight.find(*command.who)
+    if command.path.split(".")[0] not in _EDITABLE:
+        raise Refusal(f"{command.label} cannot be edited.")
+    for fighter in [*fighters, *(_copies_lacking(scene, fighters[0], command.path) if command.copies else [])]:
+        edited = _edited(scene, fighter, command)
+        scene.put(_renamed(scene, edited) if edited.name != fighter.name else edited)
+        if command.path == "side" and fighter.side != edited.side:
+            scene.change(fighter, own_sheet=edited.side == "party")
+        scene.game.edited(scene, scene.now(fighter))
+    scene.title = f"Edit {command.label}"
+    scene.say(f"{names(fighters)}: {_described(command)}.")
+
+
+def _copies_lacking(scene: Scene, fighter: Fighter, path: str) -> list[Fighter]:
+    lacking = []
+    for other in scene.fight.fighters.values():
+        if other.kind == fighter.kind and other.id != fighter.id:
+            try:
+                holder, key = _locate(other.model_dump(mode="json"), path)
+                lacking += [other] if isinstance(holder, dict) and holder.get(key) is None else []
+            except LookupError:
+                continue
+    return lacking
+
+
+def _locate(data: Any, path: str) -> tuple[Any, Any]:
+    *parents, last = [int(step) if step.isdecimal() else step for step in path.split(".")]
+    for step in parents:
+        data = data[step]
+    return data, last
+
+
+def _edited(scene: Scene, fighter: Fighter, command: Edit) -> Fighter:
+    data = fighter.model_dump(mode="json")
+    try:
+        holder, key = _locate(data, command.path)
+        _assign(holder, key, command.value)
+        return scene.game.fighter_type.model_validate(data)
+    except (LookupError, TypeError):
+        raise Refusal(f"{fighter.name} has no {command.label} to edit.") from None
+    except ValidationError as error:
+        if command.value is None:
+            raise Refusal(f"{command.label} cannot be left empty.") from None
+        raise Refusal(explain(error, command.label)) from None
+
+
+def _assign(holder: Any, key: Any, value: JsonValue) -> None:
+    if key == "+":
+        holder.append(value or {})
+    elif isinstance(holder, list) and value is None:
+        del holder[key]
+    else:
+        holder[key] = value
+
+
+def _renamed(scene: Scene, fighter: Fighter) -> Fighter:
+    check_name(fighter.name)
+    if any(fold(other.name) == fold(fighter.name) and other.id != fighter.id for other in scene.fight.in_order()):
+        raise Refusal(f"There is already a fighter named {fighter.name}.")
+    return fighter.replace(kind=fighter.name)
+
+
+def _described(command: Edit) -> str:
+    last, value = command.path.rsplit(".", 1)[-1], command.value
+    if last == "+":
+        return f"added to {command.label}"
+    if value is None:
+        return f"{command.label} {'removed' if last.isdecimal() else 'cleared'}"
+    if last == "notes":
+        return "notes edited"
+    if isinstance(value, bool):
+        return f"{command.label} {'on' if value else 'off'}"
+    return f"{command.label} is now {(', '.join(map(str, value)) or 'none') if isinstance(value, list) else value}"
+
+
+def toggle_reaction(scene: Scene, command: ToggleReaction) -> None:
+    for fighter in scene.fight.find(*command.who):
+        scene.game.toggle_reaction(scene, fighter)
+    scene.title = scene.game.reaction_word

@@ -1,0 +1,103 @@
+"""A fight: one frozen value, changed only by `resolve`."""
+
+from typing import Generic
+
+from tracker.engine.fighter import Fighter, S
+from tracker.engine.values import Line, Name, Option, Value, fold
+from tracker.errors import Refusal
+
+
+class Time(Value):
+    """The clock's state. `order` may hold the ids of fighters who left, while a timer still hangs on their turn."""
+
+    now: int = 0  # the round or the second; 0 until the fight starts
+    order: tuple[str, ...] = ()
+    active: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()  # whose turn has begun this round
+    late: tuple[str, ...] = ()  # who joined this round
+
+
+class Pair(Value):
+    """What the GM has said about two fighters, in place of a map."""
+
+    a: str
+    b: str
+    distance: float | None = None
+    engaged: bool = False
+    stale: bool = False  # one of them has moved since
+
+
+class Due(Value):
+    """An action that the rules demand of `owner`, kept until it is taken or waived."""
+
+    id: str
+    owner: str
+    action: str
+    label: str
+    values: dict[str, Option] = {}
+
+
+class Fight(Value, Generic[S]):
+    game: str
+    name: Name
+    seed: int
+    switches: dict[str, bool] = {}
+    fighters: dict[str, Fighter[S]] = {}
+    time: Time = Time.model_construct()
+    pairs: tuple[Pair, ...] = ()
+    due: tuple[Due, ...] = ()
+    ended: Line | None = None  # how it ended
+    serial: int = 0  # the last id given out
+
+    @property
+    def started(self) -> bool:
+        return self.time.now > 0
+
+    def in_order(self) -> list[Fighter[S]]:
+        return [self.fighters[each] for each in self.time.order if each in self.fighters]
+
+    def active(self) -> list[Fighter[S]]:
+        return [self.fighters[each] for each in self.time.active if each in self.fighters]
+
+    def name_of(self, fighter_id: str | None) -> str:
+        fighter = self.fighters.get(fighter_id or "")
+        return fighter.name if fighter else "someone who left"
+
+    def title_of(self, fighters: list[Fighter[S]]) -> str:
+        """One name for those who share a turn."""
+        if len(fighters) > 1 and fighters[0].group and all(f.group == fighters[0].group for f in fighters):
+            return fighters[0].group
+        return ", ".join(fighter.name for fighter in fighters)
+
+    def place_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
+        """Everyone who shares this fighter's place in the order."""
+        return [each for each in self.in_order() if each.group == fighter.group] if fighter.group else [fighter]
+
+    def find(self, *references: str) -> list[Fighter[S]]:
+        """Fighters by id, by whole name in any letter case, or by their group's name."""
+        found = {fighter.id: fighter for reference in references for fighter in self._named(reference)}
+        return list(found.values())
+
+    def _named(self, reference: str) -> list[Fighter[S]]:
+        if reference in self.fighters:
+            return [self.fighters[reference]]
+        name, everyone = fold(reference), self.in_order()
+        found = [f for f in everyone if fold(f.name) == name] or [f for f in everyone if fold(f.group or "") == name]
+        if found and name:
+            return found
+        near = [f.name for f in everyone if name and name in fold(f.name)][:3]
+        raise Refusal(
+            f"No fighter is named “{reference[:60]}”." + (f" Did you mean {' or '.join(near)}?" if near else "")
+        )
+
+    def pair(self, one: str, other: str) -> Pair:
+        a, b = sorted((one, other))
+        return next((pair for pair in self.pairs if pair.a == a and pair.b == b), None) or Pair(a=a, b=b)
+
+    def engaged_with(self, fighter_id: str) -> list[Fighter[S]]:
+        """Those still fighting who are in melee with this fighter."""
+        ids = [p.b if p.a == fighter_id else p.a for p in self.pairs if p.engaged and fighter_id in (p.a, p.b)]
+        return [self.fighters[each] for each in ids if self.fighters[each].fighting]
+
+    def due_of(self, fighter_id: str) -> list[Due]:
+        return [due for due in self.due if due.owner == fighter_id]

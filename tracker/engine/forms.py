@@ -1,0 +1,60 @@
+"""How a game describes what can be typed or picked. The window builds its forms from these."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.engine.values import Option, fold
+from tracker.engine.words import listed
+from tracker.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One entry of a list to choose from."""
+
+    id: str
+    label: str
+    hint: str = ""
+
+
+def picks(*names: str) -> tuple[Pick, ...]:
+    return tuple(Pick(name, name[:1].upper() + name[1:]) for name in names)
+
+
+def find_pick(options: tuple[Pick, ...], said: str) -> Pick | None:
+    name = fold(said)
+    by_id = (option for option in options if fold(option.id) == name)
+    return next(by_id, None) or next((option for option in options if fold(option.label) == name), None)
+
+
+def require_pick(options: tuple[Pick, ...], said: str, what: str) -> Pick:
+    if found := find_pick(options, said):
+        return found
+    known = f"Choose {listed((option.id for option in options), 'or')}." if options else "There is none to choose."
+    raise Refusal(f"{what} cannot be “{said[:60]}”. {known}")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A place on a fighter that the GM can edit. `path` leads there, as in `sheet.weapons.0.damage`."""
+
+    path: str
+    label: str
+    kind: Literal["number", "text", "flag", "choice", "choices"] = "number"
+    options: tuple[Pick, ...] = ()
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """Something an action needs to know before any dice are rolled."""
+
+    name: str
+    label: str
+    kind: Literal["choice", "fighter", "fighters", "number", "distance", "text", "flag"]
+    default: Option = None
+    options: tuple[Pick, ...] = ()
+    note: str = ""  # shown beside the value, such as a range band
+    shown: bool = True  # false where it does not apply, so that a script may still pass it
+    remembered: bool = False  # offered again with the fighter's last action
+    bounds: tuple[int, int] = (0, 9_999)

@@ -1,0 +1,106 @@
+"""Time in rounds: everyone gets one turn a round, however the order is edited."""
+
+from tracker.engine import timers
+from tracker.engine.clock import Clock
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.scene import Scene
+
+
+class Rounds(Clock):
+    unit = "round"
+
+    def start(self, scene: Scene) -> None:
+        _start_round(scene)
+        self.advance(scene)
+
+    def advance(self, scene: Scene) -> None:
+        _end_turn(scene, [fighter for fighter in scene.fight.active() if fighter.fighting])
+        if not _find_turn(scene):
+            timers.tick(scene, "round")
+            _start_round(scene)
+            if not _find_turn(scene):
+                scene.set_time(active=())
+                scene.say("Nobody is able to act.")
+        _forget_those_who_left(scene)
+
+    def join(self, scene: Scene, place: list[Fighter]) -> None:
+        self._sort_in(scene, place)
+        if scene.fight.started:
+            scene.set_time(late=(*scene.fight.time.late, *(fighter.id for fighter in place)))
+
+    def set_initiative(self, scene: Scene, place: list[Fighter], initiative: int) -> None:
+        self._sort_in(scene, [scene.change(fighter, initiative=initiative) for fighter in place])
+
+    def _sort_in(self, scene: Scene, place: list[Fighter]) -> None:
+        first = place[0]
+
+        def goes_before(other: Fighter) -> bool:
+            if first.initiative is None or other.initiative is None:
+                return first.initiative is not None
+            if first.initiative == other.initiative:
+                return scene.game.wins_tie(scene, first, other)
+            return first.initiative > other.initiative
+
+        self.insert(scene, place, goes_before)
+
+
+def _start_round(scene: Scene) -> None:
+    scene.set_time(now=scene.fight.time.now + 1, active=(), acted=(), late=())
+    for fighter in scene.fight.in_order():
+        scene.game.round_starts(scene, scene.now(fighter))
+
+
+def _find_turn(scene: Scene) -> bool:
+    """Begin turns until someone can take theirs. Skipped turns still count down timers."""
+    while place := _next_place(scene.fight):
+        scene.set_time(active=place, acted=(*scene.fight.time.acted, *place))
+        takers = _start_turn(scene)
+        if takers:
+            scene.title = f"{scene.fight.title_of(takers)}’s turn"
+            return True
+        _end_turn(scene, [])
+    return False
+
+
+def _next_place(fight: Fight) -> tuple[str, ...]:
+    time = fight.time
+    reached = max((time.order.index(each) for each in time.active), default=-1)
+    # A latecomer whose place has already gone by waits for the next round.
+    done = {*time.acted, *(each for each in time.order[: max(reached, 0)] if each in time.late)}
+    waiting = [each for each in time.order if each not in done]
+    if not waiting:
+        return ()
+    first = fight.fighters.get(waiting[0])
+    return tuple(each.id for each in fight.place_of(first) if each.id not in done) if first else (waiting[0],)
+
+
+def _start_turn(scene: Scene) -> list[Fighter]:
+    for fighter in scene.fight.active():
+        timers.harm_each_turn(scene, fighter)
+    timers.tick(scene, "start", scene.fight.time.active)
+    for fighter in scene.fight.active():
+        if _takes_turn(scene, fighter):
+            scene.game.turn_starts(scene, fighter)
+        timers.run_hooks(scene, fighter, lambda rule: rule.turn_starts)
+    return [fighter for fighter in scene.fight.active() if _takes_turn(scene, fighter)]
+
+
+def _end_turn(scene: Scene, takers: list[Fighter]) -> None:
+    for fighter in scene.fight.active():
+        timers.run_hooks(scene, fighter, lambda rule: rule.turn_ends)
+    for fighter in takers:
+        scene.game.turn_ends(scene, scene.now(fighter))
+    timers.tick(scene, "end", scene.fight.time.active)
+
+
+def _takes_turn(scene: Scene, fighter: Fighter) -> bool:
+    return fighter.fighting and not any(scene.game.condition(c.name).skips_turn for c in fighter.conditions)
+
+
+def _forget_those_who_left(scene: Scene) -> None:
+    fight = scene.fight
+    if len(fight.time.order) > len(fight.fighters):
+        anchors = {c.timer.of for fighter in fight.fighters.values() for c in fighter.conditions if c.timer}
+        kept = (each for each in fight.time.order if each in fight.fighters or each in anchors)
+        scene.set_time(order=tuple(kept))

@@ -1,0 +1,114 @@
+"""A rule's working copy of the fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic
+
+from tracker.engine.answers import Answers, Feed
+from tracker.engine.asking import Asker
+from tracker.engine.fight import Due, Fight
+from tracker.engine.fighter import Condition, Fighter, Moment, S, Timer
+from tracker.engine.values import Option
+
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+
+
+class Scene(Asker, Generic[S]):
+    """Fighters are frozen, so one in hand goes out of date as the rule proceeds.
+
+    Every method here looks the fighter up afresh; to read after a change, use `now`.
+    """
+
+    def __init__(self, game: Game[S], fight: Fight[S], answers: Answers, feed: Feed | None = None) -> None:
+        super().__init__(answers, feed)
+        self.game = game
+        self.fight = fight
+        self.title = ""  # a few words for the Undo button
+        self.story: list[str] = []
+        self.objections: list[str] = []
+        self.routine = False  # too dull for the window's log
+        self.struck: dict[str, str] = {}  # where each fighter was last hit, for the body diagram
+
+    def say(self, sentence: str) -> None:
+        self.story.append(sentence)
+
+    def object(self, reason: str) -> None:
+        """The rules forbid this. It happens all the same, logged as the GM's call."""
+        if reason not in self.objections:
+            self.objections.append(reason)
+
+    def on(self, switch: str) -> bool:
+        return self.fight.switches[switch]
+
+    def now(self, fighter: Fighter[S]) -> Fighter[S]:
+        return self.fight.fighters[fighter.id]
+
+    def set(self, **changes: Any) -> None:
+        self.fight = self.fight.replace(**changes)
+
+    def set_time(self, **changes: Any) -> None:
+        self.set(time=self.fight.time.replace(**changes))
+
+    def new_id(self) -> str:
+        self.set(serial=self.fight.serial + 1)
+        return f"@{self.fight.serial}"
+
+    def put(self, fighter: Fighter[S]) -> Fighter[S]:
+        self.set(fighters={**self.fight.fighters, fighter.id: fighter})
+        return fighter
+
+    def change(self, fighter: Fighter[S], **changes: Any) -> Fighter[S]:
+        return self.put(self.now(fighter).replace(**changes))
+
+    def change_sheet(self, fighter: Fighter[S], **changes: Any) -> Fighter[S]:
+        return self.change(fighter, sheet=self.now(fighter).sheet.replace(**changes))
+
+    def change_pair(self, one: Fighter[S], other: Fighter[S], **changes: Any) -> None:
+        if one.id == other.id:
+            return
+        old = self.fight.pair(one.id, other.id)
+        rest = (pair for pair in self.fight.pairs if pair is not old)
+        self.set(pairs=(*rest, old.replace(**changes)))
+
+    def moved(self, fighter: Fighter[S]) -> None:
+        """Whatever the GM said about where this fighter stands may no longer hold."""
+        self.set(pairs=tuple(p.replace(stale=True) if fighter.id in (p.a, p.b) else p for p in self.fight.pairs))
+        conditions = self.now(fighter).conditions
+        marked = (c.replace(stale=True) if self.game.condition(c.name).positional else c for c in conditions)
+        self.change(fighter, conditions=tuple(marked))
+
+    def timer(self, at: Moment, of: Fighter[S] | None = None, left: int = 1) -> Timer:
+        anchor = of.id if of and at in ("start", "end") else None
+        return Timer(at=at, left=left, of=anchor, spared=at == "end" and anchor in self.fight.time.active)
+
+    def give(self, fighter: Fighter[S], name: str, level: int = 1, timer: Timer | None = None, **more: Any) -> None:
+        """Put a condition on, in place of any of the same name or family."""
+        rule = self.game.condition(name)
+        for old in self.now(fighter).conditions:
+            if old.name != name and rule.family and self.game.condition(old.name).family == rule.family:
+                self.clear(fighter, old.name)
+        new = Condition(name=name, level=level, timer=timer, **more)
+        conditions = self.now(fighter).conditions
+        if self.now(fighter).has(name):
+            self.change(fighter, conditions=tuple(new if old.name == name else old for old in conditions))
+        else:
+            self.change(fighter, conditions=(*conditions, new))
+        if rule.gained:
+            rule.gained(self, self.now(fighter))
+
+    def clear(self, fighter: Fighter[S], name: str) -> None:
+        if not self.now(fighter).has(name):
+            return
+        self.change(fighter, conditions=tuple(each for each in self.now(fighter).conditions if each.name != name))
+        if lost := self.game.condition(name).lost:
+            lost(self, self.now(fighter))
+
+    def fall_due(self, fighter: Fighter[S], action: str, label: str = "", **values: Option) -> None:
+        due = Due(id=self.new_id(), owner=fighter.id, action=action, label=label or action, values=values)
+        self.set(due=(*self.fight.due, due))
+
+    def drop_due(self, fighter: Fighter[S], action: str | None = None) -> None:
+        """Forget what was due from a fighter: everything, or one kind."""
+        kept = (d for d in self.fight.due if d.owner != fighter.id or action not in (None, d.action))
+        self.set(due=tuple(kept))

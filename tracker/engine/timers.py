@@ -1,0 +1,83 @@
+"""Counting conditions down, and saying when they end."""
+
+from collections.abc import Callable
+
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Condition, Fighter, Moment, Timer
+from tracker.engine.game import ConditionRule, Game, Hook
+from tracker.engine.scene import Scene
+from tracker.engine.words import counted
+
+
+def tick(scene: Scene, moment: Moment, whose: tuple[str, ...] = (), by: int = 1) -> None:
+    for fighter in scene.fight.in_order():
+        for name in [condition.name for condition in fighter.conditions if condition.timer]:
+            condition = scene.now(fighter).condition(name)  # an earlier one's ending may have changed it
+            timer = condition.timer if condition else None
+            if condition and timer and timer.at == moment and (timer.of is None or timer.of in whose):
+                _count_down(scene, fighter, condition, timer, by)
+
+
+def _count_down(scene: Scene, fighter: Fighter, condition: Condition, timer: Timer, by: int) -> None:
+    left = timer.left if timer.spared else timer.left - by
+    if left <= 0:
+        if scene.game.condition(condition.name).listed:
+            scene.say(f"{condition.name} ends on {fighter.name}.")
+        scene.clear(fighter, condition.name)
+        return
+    counted_down = condition.replace(timer=timer.replace(left=left, spared=False))
+    scene.change(
+        fighter, conditions=tuple(counted_down if c is condition else c for c in scene.now(fighter).conditions)
+    )
+
+
+def harm_each_turn(scene: Scene, fighter: Fighter) -> None:
+    for condition in fighter.conditions:
+        if condition.harm and scene.now(fighter).status in ("fighting", "down"):
+            scene.say(f"{fighter.name} loses {condition.harm} to {condition.name}.")
+            with scene.within(fighter.id, condition.name):
+                scene.game.harm(scene, scene.now(fighter), condition.harm)
+
+
+def run_hooks(scene: Scene, fighter: Fighter, which: Callable[[ConditionRule], Hook | None]) -> None:
+    """Those who are down still burn and bleed; the dead and the departed do not."""
+    for condition in scene.now(fighter).conditions:
+        hook, bearer = which(scene.game.condition(condition.name)), scene.now(fighter)
+        if hook and bearer.status in ("fighting", "down") and bearer.has(condition.name):
+            hook(scene, bearer)
+
+
+def label(game: Game, condition: Condition) -> str:
+    levelled = game.condition(condition.name).level is not None or condition.level != 1
+    return f"{condition.name} {condition.level}" if levelled else condition.name
+
+
+def remaining(fight: Fight, bearer: Fighter, timer: Timer) -> str:
+    """The short form, for a row."""
+    if timer.at == "second":
+        minutes, seconds = divmod(timer.left, 60)
+        return f"{minutes} min" if minutes >= 5 else f"{minutes * 60 + seconds} s"
+    if timer.left > 1 or timer.spared:
+        return counted(timer.left, "round")
+    if timer.at == "round":
+        return "this round"
+    return f"until {_whose(fight, bearer, timer)} turn {timer.at}s"
+
+
+def ending(fight: Fight, bearer: Fighter, timer: Timer) -> str:
+    """The full form, for a tooltip or the log."""
+    if timer.at == "second":
+        return f"for {counted(timer.left, 'second')}"
+    if timer.at == "round":
+        return f"until the end of round {max(fight.time.now, 1) + timer.left - 1}"
+    owner = f"{fight.name_of(timer.of)}’s" if timer.of in fight.fighters else "the vacant"
+    if timer.left > 1:
+        return f"for {timer.left} rounds, until the {timer.at} of {owner} turn"
+    this_turn = timer.at == "end" and timer.of in fight.time.active and not timer.spared
+    return f"until the {timer.at} of {owner} {'present' if this_turn else 'next'} turn"
+
+
+def _whose(fight: Fight, bearer: Fighter, timer: Timer) -> str:
+    if timer.of == bearer.id:
+        return "own"
+    return f"{fight.name_of(timer.of)}’s" if timer.of in fight.fighters else "a vacant"

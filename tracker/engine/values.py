@@ -1,0 +1,76 @@
+"""The base of everything stored, and the limits checked where input comes in."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from tracker import dice
+from tracker.errors import Refusal
+
+MOST_FIGHTERS = 500
+LONGEST_NAME = 200
+LONGEST_NOTES = 20_000
+LARGEST_NUMBER = 99_999
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def replace(self, **changes: Any) -> Self:
+        """A changed copy. It is not validated: storage checks each state before writing it."""
+        return self.model_copy(update=changes)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", text)).split())
+
+
+def _name(text: str) -> str:
+    if not (name := _one_line(text)):
+        raise ValueError("a name cannot be empty")
+    return name
+
+
+def _notation(text: str) -> str:
+    try:
+        return str(dice.parse(text))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+def _no_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("a number is needed, not true or false")
+    return value
+
+
+Line = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_name)]
+Notes = Annotated[str, Field(max_length=LONGEST_NOTES)]
+Notation = Annotated[str, AfterValidator(_notation)]
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER), BeforeValidator(_no_flag)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), BeforeValidator(_no_flag)]
+Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER), BeforeValidator(_no_flag)]
+Scalar = bool | int | float | str
+Option = Scalar | tuple[str, ...] | None
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return _one_line(name).casefold()
+
+
+def explain(error: ValidationError, label: str = "") -> str:
+    """The first fault in a line that a GM can act on."""
+    fault = error.errors()[0]
+    where = label or " ".join(part for part in fault["loc"] if isinstance(part, str) and "[" not in part)
+    if fault["type"] == "missing":
+        return f"“{where}” is missing."
+    if fault["type"] == "extra_forbidden":
+        return f"“{where}” is not a field here."
+    if fault["type"] in ("int_parsing", "int_from_float", "int_type"):
+        return f"{where}: “{str(fault['input'])[:40]}” is not a whole number."
+    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").removeprefix("String ").rstrip(".")
+    return f"{where}: {message}." if where else f"{message[:1].upper()}{message[1:]}."

@@ -1,0 +1,133 @@
+"""Catching fire, burning each turn, and putting it out."""
+
+from tracker.dice import parse
+from tracker.engine.actions import Action, ally_input
+from tracker.engine.forms import Input, Pick
+from tracker.engine.sums import Part
+from tracker.engine.words import counted
+from tracker.rules.dark_heresy import fatigue, switches, testing, to_hit, turn, wounds
+from tracker.rules.dark_heresy.locations import Location
+from tracker.rules.dark_heresy.names import BURNING, HELPED, PRONE, STUNNED
+from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use, is_minor
+
+_PLANS = (Pick("extinguish", "Put it out"), Pick("act", "Act while alight"))
+_HELPED_CAP = 50
+
+
+def catch_fire(scene: Scene, victim: Fighter, raw: int) -> None:
+    """What a flame weapon's hit demands."""
+    victim = scene.now(victim)
+    if victim.status == "dead" or (is_minor(victim) and not victim.fighting):
+        return
+    result = testing.test(scene, "flame", victim, "Agility", testing.target(scene.fight, victim, "Ag"))
+    result.explain("Does not catch fire." if result.passed else "Catches fire.")
+    if not result.passed:
+        ignite(scene, victim, raw)
+
+
+def ignite(scene: Scene, who: Fighter, raw: int | None) -> None:
+    """Only the hit that lit the fire sets its length; a second hit never shortens it."""
+    rounds = max(raw // 5, 1) if raw is not None and scene.on(switches.BURN_TIME) else None
+    old = scene.now(who).condition(BURNING)
+    if old and (old.timer is None or (rounds is not None and old.timer.left >= rounds)):
+        return
+    source = next((each.id for each in scene.fight.active()), None)
+    scene.give(who, BURNING, timer=scene.timer("end", who, rounds) if rounds else None, source=source)
+    scene.say(f"{who.name} is alight" + (f" for up to {counted(rounds, 'round')}." if rounds else "."))
+
+
+def turn_starts(scene: Scene, who: Fighter) -> None:
+    if who.fighting or not is_minor(who):
+        scene.fall_due(who, BURNING)
+
+
+def _burning(scene: Scene, use: Use) -> None:
+    who = use.actor
+    if who.has(STUNNED) or to_hit.is_helpless(who) or not who.fighting:
+        _burn(scene, who, f"{who.name} burns, unable to act")
+    elif scene.on(switches.BURNING):
+        _by_the_table(scene, who)
+    else:
+        _by_the_book(scene, who)
+
+
+def _by_the_table(scene: Scene, who: Fighter) -> None:
+    will = testing.test(scene, "willpower", who, "Willpower", testing.target(scene.fight, who, "WP"))
+    will.explain("Passed: +20 to put it out, or a normal turn." if will.passed else "Failed: must fight the flames.")
+    if will.passed and scene.choose("plan", who, "Then", _PLANS, "extinguish") == "act":
+        _burn(scene, who, f"{who.name} fights on through the flames")
+    elif not _extinguish(scene, who, [Part("Willpower", 20)] if will.passed else []):
+        _burn(scene, who, f"{who.name} fails to put out the flames")
+
+
+def _by_the_book(scene: Scene, who: Fighter) -> None:
+    _burn(scene, who, f"{who.name} burns")
+    if not (who := scene.now(who)).fighting:
+        return
+    will = testing.test(scene, "willpower", who, "Willpower", testing.target(scene.fight, who, "WP"))
+    will.explain("Passed: may act." if will.passed else "Failed: loses the turn.")
+    if not will.passed:
+        turn.pay(scene, who, BURNING, turn.FULL)
+        scene.say(f"{who.name} can do nothing else this turn.")
+    elif scene.choose("plan", who, "Then", _PLANS, "extinguish") == "extinguish" and not _extinguish(
+        scene, who, [Part("Hard", -20)]
+    ):
+        scene.say(f"{who.name} fails to put out the flames.")
+
+
+def _extinguish(scene: Scene, who: Fighter, modifiers: list[Part]) -> bool:
+    helpers = who.level(HELPED) if scene.on(switches.FIRE_HELPERS) else 0
+    if helpers:
+        modifiers = [*modifiers, Part(counted(helpers, "helper"), 30 * helpers)]
+    against = testing.target(scene.fight, who, "Ag", modifiers, _HELPED_CAP if helpers else 0)
+    result = testing.test(scene, "extinguish", who, "Agility", against)
+    result.explain("The fire is out." if result.passed else "Still burning.")
+    if scene.confirm("rolls", who, "Rolls on the ground", True):
+        scene.give(who, PRONE)
+    turn.pay(scene, who, BURNING, turn.FULL)
+    scene.clear(who, HELPED)
+    if result.passed:
+        scene.clear(who, BURNING)
+        scene.drop_due(who, BURNING)
+        scene.say(f"{who.name} puts out the flames.")
+    return result.passed
+
+
+def _burn(scene: Scene, who: Fighter, opening: str) -> None:
+    roll = scene.roll("damage", who, "Fire", parse("1d10"))
+    roll.explain("Ignores armour; 1 fatigue.")
+    blow = wounds.Blow(roll.number, "energy", Location("body"), ignores_armour=True, ignores_cover=True)
+    told = len(scene.story)
+    wounds.land(scene, who, blow, opening=opening)
+    scene.story[told] = scene.story[told].removesuffix(".") + ", 1 fatigue."
+    fatigue.gain(scene, who)
+
+
+def _smother(scene: Scene, use: Use) -> None:
+    scene.give(use.target, HELPED, use.target.level(HELPED) + 1, source=use.actor.id)
+    turn.change_turn(scene, use.actor, halves=0 if turn.on_turn(use.fight, use.actor) else use.actor.sheet.turn.halves)
+    scene.say(f"{use.actor.name} beats at the flames on {use.target.name}.")
+
+
+def _whoever_burns(use: Use) -> Input:
+    spec = ally_input(use)
+    alight = (pick.id for pick in spec.options if use.fight.fighters[pick.id].has(BURNING))
+    return Input(spec.name, spec.label, spec.kind, next(alight, spec.default), spec.options)
+
+
+def _nobody_burns(use: Use) -> str | None:
+    target = use.fighter("target")
+    return None if target and target.has(BURNING) else f"{target.name if target else 'Nobody else'} is not on fire"
+
+
+ACTIONS = (
+    Action(BURNING, "", "On fire: put it out, or burn for 1d10 and a level of fatigue.", _burning),
+    turn.action(
+        "Smother Flames",
+        turn.Cost(turn.HALF),
+        "Give someone +30 on their next try to put out a fire. Ends your turn.",
+        _smother,
+        (_whoever_burns,),
+        _nobody_burns,
+    ),
+)

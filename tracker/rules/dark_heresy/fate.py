@@ -1,0 +1,75 @@
+"""Fate points."""
+
+from tracker.dice import parse
+from tracker.engine.actions import Action, choice_input
+from tracker.engine.asking import NONE
+from tracker.engine.forms import Pick
+from tracker.rules.dark_heresy.names import FATIGUE, STUNNED, UNCONSCIOUS
+from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
+
+
+def _has_fate(who: Fighter) -> bool:
+    """Players count their own points, so theirs are never refused."""
+    return who.own_sheet or bool(who.sheet.fate)
+
+
+def offer(scene: Scene, key: str, who: Fighter, label: str, uses: tuple[Pick, ...]) -> str:
+    who = scene.now(who)
+    if not _has_fate(who):
+        return NONE
+    left = "" if who.sheet.fate is None else f" ({who.sheet.fate} left)"
+    options = (Pick(NONE, "No Fate"), *uses)
+    return scene.choose(f"{key}-fate", who, f"Fate on {label}{left}", options, NONE, manner="luck")
+
+
+def spend(scene: Scene, who: Fighter) -> None:
+    scene.say(f"{who.name} spends a Fate point.")
+    _lose_point(scene, who)
+
+
+def _lose_point(scene: Scene, who: Fighter) -> None:
+    if points := scene.now(who).sheet.fate:
+        scene.change_sheet(who, fate=points - 1)
+
+
+def _spend_fate(scene: Scene, use: Use) -> None:
+    who = use.actor
+    spend(scene, who)
+    if use.text("for") == "heal":
+        roll = scene.roll("healing", who, "Healing", parse("1d5"))
+        healed = min(roll.number, who.damage)
+        roll.explain(f"{healed} Wounds back. Critical damage stays.")
+        scene.change(who, damage=who.damage - healed)
+        scene.say(f"{who.name} heals {healed}.")
+        return
+    name = STUNNED if use.text("for") == "stun" else FATIGUE
+    scene.clear(who, name)
+    scene.say(f"{name} ends.")
+
+
+def _burn_fate(scene: Scene, use: Use) -> None:
+    _lose_point(scene, use.actor)
+    scene.change(use.actor, status="down")
+    scene.change(use.actor, conditions=())
+    scene.drop_due(use.actor)
+    scene.give(use.actor, UNCONSCIOUS)
+    scene.say(f"{use.actor.name} burns a Fate point for good, and survives.")
+
+
+def _no_fate(use: Use) -> str | None:
+    return None if _has_fate(use.actor) else f"{use.actor.name} has no Fate points"
+
+
+_USES = (Pick("heal", "Heal 1d5"), Pick("stun", "End stun"), Pick("fatigue", "Clear fatigue"))
+
+ACTIONS = (
+    Action(
+        "Spend Fate",
+        "Free",
+        "Heal, shake off a stun or clear fatigue. To reroll or boost a test, use the Fate button in its draft.",
+        _spend_fate,
+        (choice_input("for", "For", _USES),),
+        _no_fate,
+    ),
+    Action("Burn Fate", "Free", "Give up a point for good to survive, out of the fight.", _burn_fate, (), _no_fate),
+)

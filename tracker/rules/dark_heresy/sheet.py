@@ -1,0 +1,133 @@
+"""A Dark Heresy fighter's numbers. None means unknown, never zero."""
+
+from typing import Annotated, Literal, Self, TypeAlias, get_args
+
+from pydantic import Field as Bounds
+
+from tracker.engine import actions, fight, fighter, scene
+from tracker.engine.forms import Field
+from tracker.engine.sums import Missing
+from tracker.engine.values import Count, Name, Notation, Value
+
+Characteristic = Literal["WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel"]
+DamageType = Literal["impact", "rending", "energy", "explosive"]
+WeaponClass = Literal["melee", "pistol", "basic", "heavy", "thrown"]
+Quality = Literal["Flame", "Reliable", "Tearing", "Unreliable"]
+Rank = Literal["untrained", "+0", "+10", "+20", "+30"]
+Place = Literal["head", "body", "right arm", "left arm", "right leg", "left leg"]
+
+CHARACTERISTICS: dict[Characteristic, str] = {
+    "WS": "Weapon Skill",
+    "BS": "Ballistic Skill",
+    "S": "Strength",
+    "T": "Toughness",
+    "Ag": "Agility",
+    "Int": "Intelligence",
+    "Per": "Perception",
+    "WP": "Willpower",
+    "Fel": "Fellowship",
+}
+PLACES: tuple[Place, ...] = get_args(Place)
+HUMAN_SIZE = 4
+
+Score = Annotated[int, Bounds(ge=0, le=200)]
+
+
+class Weapon(Value):
+    name: Name = "Weapon"
+    kind: WeaponClass = "melee"
+    damage: Notation | None = None
+    type: DamageType = "impact"
+    pen: Score | None = 0
+    adds_strength: bool = True  # false where a stat block's damage already includes it
+    range: Count | None = None
+    single: bool = True
+    semi: Score | None = 0  # shots in a burst; 0 where the gun has no such mode
+    full: Score | None = 0
+    clip: Count | None = None
+    ammo: Count | None = None
+    reload: Score = 2  # in half actions
+    qualities: tuple[Quality, ...] = ()
+    jammed: bool = False
+
+    @property
+    def melee(self) -> bool:
+        return self.kind == "melee"
+
+    @property
+    def one_handed(self) -> bool:
+        return self.kind not in ("basic", "heavy")
+
+
+class Skill(Value):
+    name: Name = "Skill"
+    characteristic: Characteristic = "Ag"
+    rank: Rank = "+0"
+
+
+class Turn(Value):
+    """What a fighter has used this round."""
+
+    halves: int = 2
+    taken: tuple[str, ...] = ()
+    attacked: bool = False
+    reactions: int = 1
+    in_melee: bool = False  # at any time since the round began
+
+
+UNLISTED_WEAPONS = (
+    Weapon(name="Gun", kind="basic", pen=None, semi=None, full=None),
+    Weapon(name="Melee weapon", pen=None),
+)
+"""What a fighter with only a name attacks with; a draft asks for the numbers as it needs them."""
+
+
+class Sheet(fighter.Sheet):
+    stats: dict[Characteristic, Score | None] = {}
+    unnatural: dict[Characteristic, Score | None] = {}
+    armour: dict[Place | Literal["all"], Score | None] = {}
+    size: Annotated[int, Bounds(ge=1, le=10)] = HUMAN_SIZE
+    fate: Score | None = None
+    major: bool = False
+    weapons: tuple[Weapon, ...] = UNLISTED_WEAPONS
+    skills: tuple[Skill, ...] = (Skill(name="Dodge"), Skill(name="Parry", characteristic="WS"))
+    critical: Annotated[int, Bounds(ge=0)] = 0
+    turn: Turn = Turn()
+
+    def fresh(self) -> Self:
+        loaded = tuple(weapon.replace(ammo=weapon.clip, jammed=False) for weapon in self.weapons)
+        return self.replace(critical=0, turn=Turn(), weapons=loaded)
+
+    def bonus(self, characteristic: Characteristic) -> int | None:
+        score = self.stats.get(characteristic)
+        return None if score is None else score // 10 + (self.unnatural.get(characteristic) or 0)
+
+    def armour_on(self, place: Place) -> int | None:
+        own = self.armour.get(place)
+        return self.armour.get("all") if own is None else own
+
+    def skill(self, name: str) -> Skill | None:
+        return next((skill for skill in self.skills if skill.name.casefold() == name.casefold()), None)
+
+    @property
+    def half_move(self) -> int | None:
+        agility = self.bonus("Ag")
+        return None if agility is None else max(agility + self.size - HUMAN_SIZE, 1)
+
+
+Fighter: TypeAlias = fighter.Fighter[Sheet]
+Fight: TypeAlias = fight.Fight[Sheet]
+Scene: TypeAlias = scene.Scene[Sheet]
+Use: TypeAlias = actions.Use[Sheet]
+
+
+def stat_field(characteristic: Characteristic) -> Field:
+    return Field(f"sheet.stats.{characteristic}", CHARACTERISTICS[characteristic])
+
+
+def missing_stat(who: Fighter, characteristic: Characteristic) -> Missing:
+    return Missing(who.id, stat_field(characteristic))
+
+
+def is_minor(who: Fighter) -> bool:
+    return who.side == "foes" and not who.own_sheet and not who.sheet.major

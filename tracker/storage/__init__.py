@@ -1,0 +1,1 @@
+"""Fights and settings on disk."""

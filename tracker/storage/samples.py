@@ -1,0 +1,27 @@
+"""New fights, empty or from the shipped samples."""
+
+import json
+import secrets
+
+from tracker.data import resource
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+
+
+def new_fight(game: Game, name: str, seed: int | None = None) -> Fight:
+    return game.new_fight(name, secrets.randbits(32) if seed is None else seed)
+
+
+def sample_fight(game: Game, seed: int | None = None) -> Fight:
+    """A sample lists its fighters in initiative order, and is ready to start."""
+    sample = json.loads(resource("samples", f"{game.id}.json").read_text(encoding="utf-8"))
+    fight = new_fight(game, sample["name"], seed)
+    listed = [fighter for each in sample["fighters"] for fighter in _copies(each)]
+    fighters = {f"@{n}": game.fighter_type.model_validate({"id": f"@{n}", **f}) for n, f in enumerate(listed, 1)}
+    return fight.replace(fighters=fighters, serial=len(fighters), time=fight.time.replace(order=tuple(fighters)))
+
+
+def _copies(fighter: dict[str, object]) -> list[dict[str, object]]:
+    name, count = fighter["name"], fighter.pop("count", 1)
+    assert isinstance(count, int)
+    return [{**fighter, "kind": name, "name": f"{name} {n + 1}" if count > 1 else name} for n in range(count)]
