@@ -11,8 +11,8 @@ from typing import NoReturn
 
 from tracker import __version__, exporters, rules
 from tracker.errors import Refusal
-from tracker.storage import folders, samples
-from tracker.storage.fight_file import FightFile, is_fight
+from tracker.storage import samples
+from tracker.storage.fight_file import FightFile
 
 _COMMANDS = ("window", "demo", "new", "play", "show", "export")
 
@@ -118,9 +118,6 @@ def _show(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    if is_fight(arguments.output):
-        raise Refusal(f"{arguments.output} is a fight file; a log will not be written over it.")
     with FightFile(arguments.fight) as file:
-        log = exporters.render(arguments.output, file.game, file.fight, [entry for _, entry in file.entries()])
-    folders.write_whole(arguments.output, log)
+        exporters.export(file, arguments.output)
     print(f"Wrote {arguments.output}.")

@@ -10,7 +10,7 @@ from typing import Annotated, Any, BinaryIO
 from pydantic import BeforeValidator, StrictInt, ValidationError
 
 from tracker.engine.answers import Answers, Feed
-from tracker.engine.commands import load_command
+from tracker.engine.commands import Command, load_command
 from tracker.engine.resolve import require_done, resolve
 from tracker.engine.values import Scalar, Value, explain
 from tracker.errors import Refusal
@@ -94,12 +94,8 @@ def apply(file: FightFile, fields: dict[str, Any]) -> str:
         return (
             f"Undone: {file.undo().entry.title}." if fields["do"] == "undo" else f"Redone: {file.redo().entry.title}."
         )
-    try:
-        given = _Given.model_validate({name: fields.pop(name) for name in _Given.model_fields if name in fields})
-        command = load_command(_with_inputs_as_options(fields))
-    except ValidationError as error:
-        raise Refusal(explain(error)) from None
-    feed, time = Feed(given.dice, given.totals, given.choices), file.fight.time.now
+    command, feed = read(fields)
+    time = file.fight.time.now
     answers = Answers(seed=file.fight.seed * 1_000_003 + file.head)
     done = require_done(file.fight, resolve(file.game, file.fight, command, answers, feed))
     file.append(command, done)
@@ -107,6 +103,16 @@ def apply(file: FightFile, fields: dict[str, Any]) -> str:
     words += [done.entry.text, *(f"GM’s call: {call}." for call in done.entry.calls)]
     words += [f"Not used: {'; '.join(unused)}."] if (unused := feed.leftovers()) else []
     return " ".join(" ".join(words).split())
+
+
+def read(fields: dict[str, Any]) -> tuple[Command, Feed]:
+    fields = dict(fields)
+    try:
+        given = _Given.model_validate({name: fields.pop(name) for name in _Given.model_fields if name in fields})
+        command = load_command(_with_inputs_as_options(fields))
+    except ValidationError as error:
+        raise Refusal(explain(error)) from None
+    return command, Feed(given.dice, given.totals, given.choices)
 
 
 def _with_inputs_as_options(fields: dict[str, Any]) -> dict[str, Any]:

@@ -67,6 +67,7 @@ class Action(Generic[S]):
     common: bool = False  # has a button; the rest are under More
     instant: bool = False  # applied at once unless it has something to ask
     key: str = ""  # a keyboard shortcut
+    card: tuple[tuple[str, str], ...] = ()  # headings with what the action allows under each
 
 
 def prepare(

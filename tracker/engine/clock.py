@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
+from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 
 if TYPE_CHECKING:
@@ -15,9 +16,18 @@ if TYPE_CHECKING:
 
 class Clock(ABC):
     unit: Literal["round", "second"]
+    order_word = "Initiative"  # the heading of the list
 
     def heading(self, now: int) -> str:
         return f"{self.unit.title()} {now}" if now else "Before the fight"
+
+    def actors(self, fight: Fight) -> list[Fighter]:
+        """Who has the action panel unless the GM says otherwise."""
+        return [fighter for fighter in fight.active() if fighter.fighting]
+
+    def counts_from(self, fight: Fight, fighter: Fighter) -> int:
+        """What `+7` typed on a row is added to."""
+        return fighter.initiative or 0
 
     @abstractmethod
     def start(self, scene: Scene) -> None:

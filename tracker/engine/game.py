@@ -14,7 +14,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter, Moment, S
 from tracker.engine.scene import Scene
 from tracker.engine.values import Option, Scalar, fold
-from tracker.engine.views import Pips, RowFacts, Section, Tone
+from tracker.engine.views import Pips, RowFacts, Section, Tone, Track
 from tracker.errors import Refusal
 
 TABLE_RULES = "Table rules"
@@ -46,6 +46,7 @@ class ConditionRule(Generic[S]):
     skips_turn: bool = False
     ends: Moment | None = None  # when it ends unless the GM says otherwise
     listed: bool = True  # offered to the GM; false for what only an action can give
+    shows_timer: bool = True  # false where the ending goes without saying, to keep the row short
     gained: Hook[S] | None = None
     lost: Hook[S] | None = None
     turn_starts: Hook[S] | None = None
@@ -115,6 +116,13 @@ class Game(ABC, Generic[S]):
 
     def budget(self, fight: Fight[S], fighter: Fighter[S], /) -> Pips | None:
         """What is left of the fighter's turn."""
+        return None
+
+    def tracks(self, fight: Fight[S], /) -> tuple[Track, ...]:
+        return ()
+
+    def in_force(self, fight: Fight[S], fighter: Fighter[S], /) -> str | None:
+        """The action whose card lies in front of this fighter."""
         return None
 
     def total_harm(self, fighter: Fighter[S], /) -> int:

@@ -20,11 +20,12 @@ class Shortcut:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A chip on a row."""
+    """A chip on a row. A click drafts `shortcut` for that fighter, whoever's turn it is."""
 
     text: str
     tone: Tone = "plain"
     tip: str = ""
+    shortcut: Shortcut | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,26 @@ class Pips:
     label: str
     left: int
     of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """Progress on a track, which the GM can nudge."""
+
+    pips: Pips
+    down: Shortcut
+    up: Shortcut
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A contest that runs beside the turns, such as a chase. `who` takes its shortcuts; the first has a key."""
+
+    tag: str
+    text: str
+    who: str
+    meters: tuple[Meter, ...]
+    shortcuts: tuple[Shortcut, ...]
 
 
 @dataclass(frozen=True, slots=True)

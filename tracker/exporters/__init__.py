@@ -8,12 +8,16 @@ from tracker.engine.game import Game
 from tracker.engine.log import Entry
 from tracker.errors import Refusal
 from tracker.exporters import markdown
+from tracker.storage import folders
+from tracker.storage.fight_file import FightFile, is_fight
 
 _FORMATS: dict[str, Callable[[Game, Fight, Sequence[Entry]], str]] = {".md": markdown.render}
 
 
-def render(path: Path, game: Game, fight: Fight, entries: Sequence[Entry]) -> bytes:
-    """The format follows the file's extension."""
-    if not (write := _FORMATS.get(path.suffix.lower())):
+def export(file: FightFile, path: Path) -> None:
+    """The format follows the extension."""
+    if not (render := _FORMATS.get(path.suffix.lower())):
         raise Refusal(f"Cannot export {path.name}: this version writes {', '.join(_FORMATS)} files only.")
-    return write(game, fight, entries).encode()
+    if is_fight(path):
+        raise Refusal(f"{path} is a fight file; a log will not be written over it.")
+    folders.write_whole(path, render(file.game, file.fight, [entry for _, entry in file.entries()]).encode())

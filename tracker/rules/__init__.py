@@ -7,6 +7,9 @@ from tracker.errors import Refusal
 
 TITLES = {
     "dark-heresy": "Dark Heresy",
+    "wfrp": "WFRP",
+    "gurps": "GURPS",
+    "hackmaster": "HackMaster",
 }
 
 

@@ -50,6 +50,7 @@ class Step:
 class FightFile:
     game: Game
     fight: Fight
+    revision: int  # rises with every write, which is how a second program's writes are noticed
     head: int  # the number of the last step in force; later ones can be redone
 
     def __init__(self, path: Path) -> None:

@@ -1,0 +1,1 @@
+"""Widgets. They talk to the model only, and name no game."""

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+pytest.register_assert_rewrite("tests.table", "tests.gm")
+
+
+@pytest.fixture(autouse=True)
+def profile(tmp_path, monkeypatch):
+    """No test touches the real user's fights or settings."""
+    monkeypatch.setenv("COMBAT_TRACKER_HOME", str(tmp_path / "profile"))
+    return tmp_path / "profile"
+
+
+@pytest.fixture
+def gm(qtbot):
+    from tests.gm import GM
+
+    master = GM(qtbot)
+    yield master
+    master.window.close()

@@ -1,0 +1,321 @@
+"""The GM's desk: the open fight, who is selected, and the draft in hand."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Literal
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+
+from tracker.engine.actions import prepare
+from tracker.engine.answers import Answers
+from tracker.engine.commands import Act, Command, Next
+from tracker.engine.fight import Due, Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.game import Game
+from tracker.engine.resolve import Done
+from tracker.engine.values import Option, explain
+from tracker.engine.views import Shortcut
+from tracker.errors import Refusal
+from tracker.model import correction
+from tracker.model.draft import Draft
+from tracker.storage.fight_file import FightFile
+
+
+class Desk(QObject):
+    changed = Signal()
+    refused = Signal(str)
+    told = Signal(str)
+    asking = Signal()  # the draft has moved on: the keyboard belongs at its open question
+
+    def __init__(self, file: FightFile) -> None:
+        super().__init__()
+        self.file = file
+        self.selection: tuple[str, ...] = ()
+        self.looking = False  # the GM picked a row after last touching the draft
+        self.overriding = False
+        self.unfolded: set[str] = set()
+        self._drafts: list[Draft] = []  # the last is in hand; those under it were interrupted
+        self._acting: tuple[str, ...] = ()  # who has the panel, when it is not simply whose turn it is
+        self._seeds = count()
+        self._depth = 0
+        self._open_turn()
+
+    @property
+    def game(self) -> Game:
+        return self.file.game
+
+    @property
+    def fight(self) -> Fight:
+        return self.file.fight
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._drafts[-1] if self._drafts else None
+
+    @property
+    def actors(self) -> list[Fighter]:
+        draft = self.draft
+        if draft and isinstance(draft.command, Act):
+            return draft.fight.find(*draft.command.who)
+        chosen = [self.fight.fighters[each] for each in self._acting if each in self.fight.fighters]
+        return chosen or self.game.clock.actors(self.fight)
+
+    @property
+    def selected(self) -> list[Fighter]:
+        return [self.fight.fighters[each] for each in self.selection if each in self.fight.fighters]
+
+    @property
+    def subjects(self) -> list[Fighter]:
+        """Whom the sheet shows and a key acts on: a draft's target, else the selection, else the actor."""
+        selected = self.selected
+        target = self.draft.target if self.draft and not (self.looking and selected) else None
+        if target in self.fight.fighters:
+            return [self.fight.fighters[target]]
+        return selected or [self.fight.fighters[a.id] for a in self.actors if a.id in self.fight.fighters]
+
+    @property
+    def subject_ids(self) -> tuple[str, ...]:
+        if not (subjects := self.subjects):
+            raise Refusal("Select a fighter first.")
+        return tuple(fighter.id for fighter in subjects)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Every change runs inside one: a refusal becomes a message, and the window redraws once."""
+        self._depth += 1
+        try:
+            yield
+        except (Refusal, ValidationError) as error:
+            if self._depth > 1:
+                raise
+            self.refused.emit(explain(error) if isinstance(error, ValidationError) else str(error))
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                self.changed.emit()
+
+    def select(self, ids: Sequence[str]) -> None:
+        with self.attempt():
+            self.selection, self.looking = tuple(ids), True
+
+    def do(self, command: Command, rolls: Literal["ours", "all"] = "ours") -> None:
+        """Apply a command at once or, if it has something to ask, hold it as a draft over the present one."""
+        with self.attempt():
+            draft = Draft.open(self.game, self.fight, command, self.new_answers(rolls))
+            if isinstance(draft.outcome, Done):
+                self._commit(command, draft.outcome)
+            else:
+                self._drafts.append(draft)
+        if self.draft and self.draft.command is command:
+            self.asking.emit()
+
+    def next(self) -> None:
+        """Before the fight, it first asks for the players' initiative; pressed again, it rolls for them."""
+        if self.draft and isinstance(self.draft.command, Next):
+            with self.attempt():
+                self._drafts[-1] = self.draft.rolled_for_all()
+                self.apply()
+        else:
+            self.do(Next(), "all" if self.fight.started else "ours")
+
+    def undo(self) -> None:
+        with self.attempt():
+            before = self.fight
+            step = self.file.undo()
+            self._follow(before)
+            if isinstance(step.command, Act):
+                with suppress(Refusal):
+                    self._drafts = [Draft.open(self.game, self.fight, step.command, step.answers)]
+                self.looking = False
+
+    def redo(self) -> None:
+        with self.attempt():
+            before = self.fight
+            if isinstance(self.file.redo().command, Act):
+                self._drafts = []
+            self._follow(before)
+
+    def take_panel(self, ids: Sequence[str]) -> None:
+        """Let these fighters act, in or out of turn. With nobody, hand the panel back."""
+        with self.attempt():
+            turn = {fighter.id for fighter in self.game.clock.actors(self.fight)}
+            if not ids or turn.intersection(ids) or self._acting:
+                self._drafts = self._drafts[:-1] if self._acting or ids else self._drafts
+            self._acting, self.selection = tuple(ids), ()
+            if ids or not self._drafts:
+                self._offer_action(self.fight.find(*ids) if ids else self.actors)
+
+    def draft_action(self, name: str, values: Mapping[str, Option] | None = None, who: Sequence[str] = ()) -> None:
+        with self.attempt():
+            actors = self.fight.find(*who) if who else self.actors
+            if not actors:
+                raise Refusal("Nobody is acting. Start the fight, or select a fighter and press A.")
+            draft = self._action_draft(name, actors, {**self._carried_over(actors), **(values or {})})
+            self.looking = self.overriding = False
+            if self.game.action(name).instant and isinstance(draft.outcome, Done) and not _gives_pause(draft.outcome):
+                self._commit(draft.command, draft.outcome)
+                return
+            if (old := self.draft) and not old.corrects and _actor_ids(old) & _actor_ids(draft):
+                self._drafts.pop()
+            self._drafts.append(draft)
+
+    def take_shortcut(self, who: str, shortcut: Shortcut) -> None:
+        self.draft_action(shortcut.action, dict(shortcut.values), [who])
+
+    def draft_due(self, due_id: str) -> None:
+        with self.attempt():
+            due = next(due for due in self.fight.due if due.id == due_id)
+            self._drafts = [d for d in self._drafts if not (isinstance(d.command, Act) and d.command.due)]
+            self._drafts.append(self._due_draft(due))
+            self.selection = ()
+
+    def correct(self, number: int) -> None:
+        with self.attempt():
+            self._drafts.append(correction.draft(self.file, number))
+            self.overriding = True
+
+    def strike_out(self, number: int) -> None:
+        with self.attempt():
+            self.do(correction.command(self.file, number, None), "all")
+
+    def edit_draft(self, change: Callable[[Draft], Draft]) -> None:
+        with self.attempt():
+            if self.draft:
+                self._drafts[-1] = change(self.draft)
+                self.looking = False
+
+    def proceed(self) -> None:
+        """What Enter does: roll what is open, or apply a finished draft."""
+        if self.draft and self.draft.waiting_on:
+            self.edit_draft(Draft.rolled)
+        else:
+            self.apply()
+        self.asking.emit()
+
+    def apply(self) -> None:
+        with self.attempt():
+            if not (draft := self.draft) or not isinstance(draft.outcome, Done):
+                return
+            command, done = draft.command, draft.outcome
+            if draft.corrects:
+                command = correction.command(self.file, draft.corrects, draft)
+                done = correction.resolved(self.file, command)
+            self._commit(command, done, finishes=draft)
+
+    def cancel(self) -> None:
+        with self.attempt():
+            if self._drafts:
+                self._drafts.pop()
+            else:
+                self._acting, self.selection = (), ()
+            self.overriding = False
+
+    def toggle_overriding(self) -> None:
+        with self.attempt():
+            self.overriding = not self.overriding
+
+    def new_answers(self, rolls: Literal["none", "ours", "all"]) -> Answers:
+        seed = (self.fight.seed * 1_000_003 + self.file.revision) * 1_000_003 + next(self._seeds)
+        return Answers(seed=seed, rolls=rolls)
+
+    def _commit(self, command: Command, done: Done, finishes: Draft | None = None) -> None:
+        before = self.fight
+        try:
+            self.file.append(command, done)
+        except Refusal:
+            self._follow(before)  # another program may have changed the file
+            raise
+        if finishes:
+            self._drafts.pop()
+            self.overriding = False
+        turned = self._follow(before)
+        if isinstance(command, Act) and not turned:
+            self._after_action(command)
+
+    def _follow(self, before: Fight) -> bool:
+        """Bring the drafts up to date with the fight. True if the turn has passed."""
+        time, old = self.fight.time, before.time
+        if turned := (time.now, time.active, self.fight.ended) != (old.now, old.active, before.ended):
+            self._open_turn()
+            return turned
+        drafts, self._drafts = self._drafts, []
+        for draft in drafts:
+            with suppress(Refusal):  # its fighter or its due item is gone
+                self._drafts.append(draft if draft.corrects else draft.rerun(fight=self.fight))
+        return turned
+
+    def _open_turn(self) -> None:
+        self._drafts, self._acting, self.selection = [], (), ()
+        self.looking = self.overriding = False
+        if not self.fight.ended:
+            self._offer_action(self.actors)
+
+    def _after_action(self, act: Act) -> None:
+        """After something that was due, or a group member's action, offer what comes next."""
+        self.selection, waiting = (), self.game.clock.actors(self.fight)
+        # An offer that the GM never touched goes once the rules would object to it, as after a full action.
+        self._drafts = [each for each in self._drafts if each.answers.rolls != "none" or not each.outcome.objections]
+        ids = [fighter.id for fighter in waiting]
+        if self._acting and self._acting[0] not in ids:
+            self._acting = ()
+        elif not self._drafts and act.due:
+            self._offer_action(self.actors)
+        elif not self._drafts and len(act.who) == 1 and act.who[0] in ids:
+            budget = self.game.budget(self.fight, self.fight.fighters[act.who[0]])
+            if (budget is None or not budget.left) and (rest := ids[ids.index(act.who[0]) + 1 :]):
+                self._acting = (rest[0],)
+                self._offer_action(self.actors)
+
+    def _offer_action(self, actors: list[Fighter]) -> None:
+        """Open what is due from them, else their last action, so that repeating it takes two keys."""
+        if not actors:
+            return
+        with suppress(Refusal):
+            if owed := [due for actor in actors for due in self.fight.due_of(actor.id)]:
+                self._drafts.append(self._due_draft(owed[-1]))
+            elif actors[0].side != "neutral":
+                habit = actors[0].habit
+                values = {name: value for name, value in habit.values.items() if name != "target"} if habit else {}
+                draft = self._action_draft(habit.action if habit else self.game.actions[0].name, actors, values)
+                if draft.outcome.objections and habit:
+                    draft = self._action_draft(self.game.actions[0].name, actors, {})
+                if self._acting or not draft.outcome.objections:
+                    self._drafts.append(draft)
+
+    def _carried_over(self, actors: list[Fighter]) -> dict[str, Option]:
+        """A new action keeps the last one's target, unless the GM has just picked a row."""
+        old = self.draft.command if self.draft else None
+        same = isinstance(old, Act) and old.who[0] == actors[0].id and not old.due
+        values = dict(old.options) if same and isinstance(old, Act) else {}
+        if self.looking and len(picked := self.selected) == 1 and picked[0].id != values.get("target"):
+            values = {**values, "target": picked[0].id, "distance": None}
+        return values
+
+    def _action_draft(self, name: str, actors: list[Fighter], values: Mapping[str, Option]) -> Draft:
+        action = self.game.action(name)
+        use = prepare(action, self.fight, actors[0], values, lenient=True)
+        if "target" in use.values and use.values["target"] != values.get("target"):
+            values = {**values, "distance": None}
+        options: dict[str, Option] = {
+            key: value for key, value in values.items() if value is not None and use.values.get(key) == value
+        }
+        if len(actors) > 1:
+            options = {}  # each member of a volley picks their own weapon
+        if use.values.get("target"):
+            options["target"] = use.values["target"]  # pinned, so that it holds while the GM edits others
+        command = Act(who=tuple(actor.id for actor in actors), action=action.name, options=options)
+        return Draft.open(self.game, self.fight, command, self.new_answers("none"))
+
+    def _due_draft(self, due: Due) -> Draft:
+        command = Act(who=(due.owner,), action=due.action, due=due.id)
+        return Draft.open(self.game, self.fight, command, self.new_answers("none"))
+
+
+def _actor_ids(draft: Draft) -> set[str]:
+    return set(draft.command.who) if isinstance(draft.command, Act) else set()
+
+
+def _gives_pause(done: Done) -> bool:
+    return bool(done.objections) or any(question.manner == "offer" for question in done.questions)

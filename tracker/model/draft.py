@@ -1,0 +1,154 @@
+"""A command being prepared. Every edit re-runs the rule; nothing touches the fight until it is applied."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tracker.engine.actions import Use, prepare
+from tracker.engine.answers import Answer, Answers
+from tracker.engine.commands import Act, Command
+from tracker.engine.fight import Fight
+from tracker.engine.forms import find_pick
+from tracker.engine.game import Game
+from tracker.engine.questions import Question
+from tracker.engine.resolve import Done, Refused, Waiting, resolve
+from tracker.engine.sums import Tuning, read_modifier
+from tracker.engine.values import LARGEST_NUMBER, Option
+from tracker.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Frozen: an edit gives a new draft, or raises Refusal and leaves this one standing."""
+
+    game: Game
+    fight: Fight
+    command: Command
+    answers: Answers
+    outcome: Done | Waiting
+    corrects: int | None = None  # the step being corrected; `fight` is then the fight as it stood before that step
+
+    @classmethod
+    def open(cls, game: Game, fight: Fight, command: Command, answers: Answers, corrects: int | None = None) -> "Draft":
+        outcome = resolve(game, fight, command, answers)
+        if isinstance(outcome, Refused):
+            raise Refusal(outcome.why)
+        return cls(game, fight, command, answers, outcome, corrects)
+
+    def rerun(
+        self, fight: Fight | None = None, command: Command | None = None, answers: Answers | None = None
+    ) -> "Draft":
+        return Draft.open(
+            self.game, fight or self.fight, command or self.command, answers or self.answers, self.corrects
+        )
+
+    @property
+    def waiting_on(self) -> Question | None:
+        return self.outcome.on if isinstance(self.outcome, Waiting) else None
+
+    @cached_property
+    def use(self) -> Use | None:
+        """The inputs as the first actor sees them."""
+        if not isinstance(act := self.command, Act):
+            return None
+        due = next((due for due in self.fight.due if due.id == act.due), None)
+        return prepare(self.game.action(act.action), self.fight, self.fight.find(*act.who)[0], act.options, due)
+
+    @property
+    def target(self) -> str | None:
+        use = self.use
+        return (use.text("target") or None) if use else None
+
+    def question(self, key: str) -> Question | None:
+        return next((question for question in self.outcome.questions if question.key == key), None)
+
+    def with_input(self, name: str, value: Option) -> "Draft":
+        """Inputs that the change makes senseless fall back to their defaults."""
+        if not isinstance(act := self.command, Act) or not (use := self.use):
+            return self
+        action = self.game.action(act.action)
+        options = {key: old for key, old in act.options.items() if not (name == "target" and key == "distance")}
+        options[name] = value
+        fitted = prepare(action, self.fight, use.actor, options, use.due, lenient=True).values
+        kept = {key: old for key, old in options.items() if old is not None and (key == name or fitted.get(key) == old)}
+        return self.rerun(command=act.replace(options=kept))
+
+    def answered(self, question: Question, text: str) -> "Draft":
+        """Take what was typed in a question's box."""
+        text = text.strip()
+        if question.kind == "figure":
+            return (
+                self.with_modifier(question.key, text) if read_modifier(text) else self.with_total(question.key, text)
+            )
+        if question.kind == "roll":
+            if question.sum and " " in text and read_modifier(text):
+                return self.with_modifier(question.key, text)
+            if (lead := self.lead_of(question)) and find_pick(lead.options, text):
+                return self.answered(lead, text)
+        answer = Answer(said=text, form=question.form, earlier=question.earlier)
+        return self._with_answers(
+            {question.key: answer}, start_rolling=question.kind == "roll" or question.manner == "offer"
+        )
+
+    def lead_of(self, roll: Question) -> Question | None:
+        """The choice that heads this roll, such as which defence is being rolled."""
+        questions = self.outcome.questions
+        for earlier in reversed(questions[: questions.index(roll)]):
+            if earlier.manner == "leads":
+                return earlier if earlier.value != "none" else None
+            if earlier.kind == "roll":
+                break
+        return None
+
+    def rolled(self) -> "Draft":
+        """Roll the GM's dice; asked again, roll or choose for the player being waited on."""
+        question = self.waiting_on
+        if not question or question.kind == "number":
+            return self._with_answers({}, start_rolling=True)
+        return self._with_answers({question.key: Answer()}, start_rolling=True)
+
+    def rolled_for_all(self) -> "Draft":
+        return self.rerun(answers=self.answers.replace(rolls="all"))
+
+    def rerolled(self, key: str | None = None) -> "Draft":
+        """One roll, or all that the tracker rolled. The log keeps what was set aside."""
+        chosen = [q for q in self.outcome.questions if (q.key == key if key else q.source == "rolled")]
+        again = {q.key: Answer(earlier=(*q.earlier, q.value) if q.value else q.earlier) for q in chosen}
+        return self._with_answers(again, start_rolling=True)
+
+    def with_modifier(self, key: str, text: str) -> "Draft":
+        if not (modifier := read_modifier(text)):
+            raise Refusal(f"“{text[:40]}” is not a modifier. Write it like +10 blessed.")
+        tuning = self._tuning(key)
+        others = tuple(each for each in tuning.extra if each[0] != modifier[0])
+        return self._tuned(key, tuning.replace(extra=(*others, modifier)))
+
+    def with_part_toggled(self, key: str, label: str) -> "Draft":
+        tuning = self._tuning(key)
+        if any(each[0] == label for each in tuning.extra):
+            return self._tuned(key, tuning.replace(extra=tuple(each for each in tuning.extra if each[0] != label)))
+        off = tuple(each for each in tuning.off if each != label) if label in tuning.off else (*tuning.off, label)
+        return self._tuned(key, tuning.replace(off=off))
+
+    def with_total(self, key: str, text: str) -> "Draft":
+        """Overrule a target number or a figure; nothing typed gives it back to the rules."""
+        return self._tuned(key, self._tuning(key).replace(total=whole_number(text.removeprefix("=")) if text else None))
+
+    def _tuning(self, key: str) -> Tuning:
+        return self.answers.tunings.get(key) or Tuning()
+
+    def _tuned(self, key: str, tuning: Tuning) -> "Draft":
+        return self.rerun(answers=self.answers.replace(tunings={**self.answers.tunings, key: tuning}))
+
+    def _with_answers(self, given: dict[str, Answer], start_rolling: bool) -> "Draft":
+        rolls = "ours" if start_rolling and self.answers.rolls == "none" else self.answers.rolls
+        return self.rerun(answers=self.answers.replace(given={**self.answers.given, **given}, rolls=rolls))
+
+
+def whole_number(text: str) -> int:
+    try:
+        number = int(text.strip().replace("−", "-")[:12])
+    except ValueError:
+        raise Refusal(f"“{text[:40]}” is not a whole number.") from None
+    if abs(number) > LARGEST_NUMBER:
+        raise Refusal(f"{text[:40]} is too large: numbers go up to {LARGEST_NUMBER}.")
+    return number

@@ -1,0 +1,209 @@
+"""A draft as the panel shows it: a headline, a line for each question, and what will happen."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tracker.dice import show_faces
+from tracker.engine.asking import NONE
+from tracker.engine.commands import Act, Next
+from tracker.engine.forms import Input, Pick
+from tracker.engine.questions import Question
+from tracker.engine.resolve import Done
+from tracker.engine.sums import Part, Sum
+from tracker.engine.values import Option
+from tracker.engine.views import Tone
+from tracker.engine.words import plain
+from tracker.model import edits
+from tracker.model.chips import Chip, Piece
+from tracker.model.desk import Desk
+from tracker.model.draft import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    key: str
+    label: str
+    options: tuple[Pick, ...]
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    key: str
+    label: str
+    under: str  # the dice, or whose question it is
+    value: str
+    pieces: tuple[Piece, ...]
+    source: str = ""
+    open: bool = False
+    hint: str = ""
+    choice: Choice | None = None  # in place of the box
+    lead: Choice | None = None  # under the label
+    rollable: bool = False
+    is_total: bool = False  # overrules the target number of the roll with this key
+
+
+@dataclass(frozen=True, slots=True)
+class Headline:
+    key: str
+    text: str
+    chips: tuple[Chip, ...]
+    chance: str
+
+
+@dataclass(frozen=True, slots=True)
+class DraftView:
+    help: str
+    inputs: tuple[tuple[Input, Option], ...]
+    headline: Headline | None
+    offers: tuple[Chip, ...]
+    lines: tuple[Line, ...]
+    results: tuple[tuple[str, str], ...]
+    warnings: tuple[str, ...]
+    luck: tuple[Choice, ...]
+    can_reroll: bool
+    button: str
+    waiting_on: str | None
+
+
+def view(desk: Desk, draft: Draft) -> DraftView:
+    questions, use = draft.outcome.questions, draft.use
+    first = next((q for q in questions if q.kind == "roll"), None)
+    first = first if first and (first.needs or first.chance is not None) else None
+    warnings = [f"{reason}." for reason in draft.outcome.objections[:2]]
+    warnings += [f"Dropped: {answer}." for answer in draft.outcome.dropped]
+    return DraftView(
+        help=_help(draft),
+        inputs=tuple((each, use.values[each.name]) for each in use.inputs if each.shown) if use else (),
+        headline=_headline(desk, first) if first else None,
+        offers=tuple(_toggle(desk, question) for question in questions if question.manner == "offer"),
+        lines=tuple(_lines(desk, draft, first)),
+        results=_results(draft),
+        warnings=tuple(warnings),
+        luck=tuple(_choice(q, f"{draft.fight.name_of(q.owner)}: {q.label}") for q in questions if q.manner == "luck"),
+        can_reroll=any(question.source == "rolled" for question in questions),
+        button=_button(draft),
+        waiting_on=draft.waiting_on.key if draft.waiting_on else None,
+    )
+
+
+def _help(draft: Draft) -> str:
+    if draft.corrects:
+        return "Change what was wrong. The difference in health and conditions is applied as a new step."
+    if isinstance(draft.command, Act):
+        return draft.game.action(draft.command.action).help
+    if isinstance(draft.command, Next):
+        return "Type each player’s initiative as they call it. N rolls for everyone who is left."
+    return "This needs an answer before it can be applied."
+
+
+def _button(draft: Draft) -> str:
+    if question := draft.waiting_on:
+        if question.kind != "roll":
+            return "Continue"
+        return "Roll for them" if draft.fight.fighters[question.owner].own_sheet else "Roll"
+    return "Correct" if draft.corrects else "Apply anyway" if draft.outcome.objections else "Apply"
+
+
+def _results(draft: Draft) -> tuple[tuple[str, str], ...]:
+    if not isinstance(draft.outcome, Done):
+        return ()
+    entry, target = draft.outcome.entry, draft.target
+    changes = sorted(entry.changes, key=lambda change: change.who != target)
+    return tuple((change.name, " · ".join(change.what)) for change in changes) or (("", entry.text),)
+
+
+def _headline(desk: Desk, question: Question) -> Headline:
+    total = question.sum or Sum(())
+    if question.needs:
+        text = f"Needs {plain(total.total) if total.known else '?'}"
+    else:
+        text = question.form.removeprefix("1") + (f"{total.total:+}".replace("-", "−") if total.known else " + ?")
+    chance = "" if question.chance is None else f"{question.chance:.0%} {question.goal}"
+    return Headline(question.key, text, _chips(desk, question), chance)
+
+
+def _chips(desk: Desk, question: Question) -> tuple[Chip, ...]:
+    key = question.key.removesuffix("/again")  # a reroll shares its first roll's modifiers
+    return tuple(_part_chip(desk, key, part) for part in (question.sum.shown() if question.sum else ()))
+
+
+def _part_chip(desk: Desk, key: str, part: Part) -> Chip:
+    if part.role in ("base", "limit"):
+        return Chip(str(part), "warn" if part.role == "limit" else "plain")
+    tone: Tone = "plain" if part.off or not part.value else "good" if part.value > 0 else "bad"
+    toggle = partial(desk.edit_draft, lambda draft: draft.with_part_toggled(key, part.label))
+    return Chip(str(part), tone, f"Click to switch it {'on' if part.off else 'off'}.", part.off, key, toggle)
+
+
+def _toggle(desk: Desk, question: Question) -> Chip:
+    on = question.value == "yes"
+    click = partial(edits.answer, desk, question.key, "no" if on else "yes")
+    text = f"✓ {question.label}" if on else f"{question.label}?"
+    return Chip(text, "warn" if on else "info", f"Click for {'no' if on else 'yes'}.", key=question.key, click=click)
+
+
+def _choice(question: Question, label: str = "") -> Choice:
+    return Choice(question.key, label or question.label, question.options, question.value)
+
+
+def _lines(desk: Desk, draft: Draft, first: Question | None) -> list[Line]:
+    lines: list[Line] = []
+    questions = [question for question in draft.outcome.questions if question.manner not in ("luck", "offer")]
+    for question in questions:
+        on_show = desk.overriding or question.source == "overruled"
+        if question.manner == "leads" and question.value != NONE:
+            continue
+        if question.manner == "follows" and lines:
+            lines[-1] = replace(lines[-1], pieces=(*lines[-1].pieces, _toggle(desk, question)))
+        elif question.manner != "quiet" or on_show or (question.kind == "figure" and not lines):
+            if question.needs and desk.overriding:
+                lines.append(_total_line(question))
+            lines.append(_line(desk, draft, question, with_chips=question is not first))
+        elif question.kind == "figure" and question.value:
+            lines[-1] = replace(lines[-1], pieces=(*lines[-1].pieces, *_chips(desk, question), f"= {question.value}"))
+    return lines
+
+
+def _total_line(question: Question) -> Line:
+    assert question.needs is not None
+    needs, source = question.needs, "" if question.needs.overruled is None else "overruled"
+    value = plain(needs.total) if needs.known else ""
+    return Line(question.key, "Needs", question.label, value, ("Type another target number.",), source, is_total=True)
+
+
+def _line(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> Line:
+    owner, is_open = draft.fight.name_of(question.owner), question.source == "open"
+    source = "" if question.source in ("open", "default") else question.source
+    line = Line(question.key, question.label, owner, question.value, (), source, is_open)
+    match question.kind:
+        case "number":
+            hint = question.missing.field.hint if question.missing else ""
+            return replace(line, pieces=(f"Not on {owner}’s sheet yet. Type it and the sheet keeps it.",), hint=hint)
+        case "choice":
+            note = question.text or next((each.hint for each in question.options if each.id == question.value), "")
+            return replace(line, choice=_choice(question), pieces=(note,), source=source if source != "typed" else "")
+        case "figure":
+            return replace(line, pieces=(*_chips(desk, question), question.text))
+    lead = draft.lead_of(question)
+    pieces = _roll_pieces(desk, draft, question, with_chips)
+    under = question.form.removeprefix("1") if question.form.startswith("1d") else question.form
+    return replace(line, under=under or "dice ?", pieces=pieces, lead=_choice(lead) if lead else None, rollable=True)
+
+
+def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> tuple[Piece, ...]:
+    owner = draft.fight.fighters[question.owner]
+    lone_actor = isinstance(draft.command, Act) and draft.command.who == (owner.id,)
+    pieces: list[Piece] = [] if lone_actor else [f"{owner.name}:"]
+    if question.faces and show_faces(question.faces) != f"[{question.value}]":
+        pieces.append(show_faces(question.faces))
+    if with_chips and question.needs:
+        pieces.append(
+            f"{'Needs' if lone_actor else 'needs'} {plain(question.needs.total) if question.needs.known else '?'}"
+        )
+    chips = _chips(desk, question) if with_chips else ()
+    pieces += chips if len(chips) > 1 or not question.needs else ()
+    if question.source == "open":
+        said = "the roll, or hit or miss" if question.goal == "to hit" else "the roll, or pass or fail"
+        pieces.append(f"Type {said if question.needs else 'the total'}.")
+    return (*pieces, question.text)

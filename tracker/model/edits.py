@@ -1,0 +1,180 @@
+"""What the GM types on a row or a sheet, turned into commands."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.engine import commands
+from tracker.engine.answers import Answers
+from tracker.engine.forms import Field, Pick, picks
+from tracker.engine.resolve import require_done, resolve
+from tracker.engine.values import Option
+from tracker.errors import Refusal
+from tracker.model.desk import Desk
+from tracker.model.draft import whole_number
+
+SIDES = picks("party", "foes", "allies", "neutral")
+ENDINGS = (Pick("end", "as the turn ends"), Pick("start", "as the turn starts"), Pick("round", "as the round ends"))
+
+
+def health_command(desk: Desk, who: tuple[str, ...], text: str) -> commands.Command:
+    text = text.strip().replace("−", "-").replace("–", "-")
+    if match := re.fullmatch(r"([-+=])\s*(-?\d+)", text):
+        number = whole_number(match[2])
+        if match[1] == "=":
+            return commands.SetHealth(who=who, value=number)
+        return commands.Harm(who=who, amount=number) if match[1] == "-" else commands.Heal(who=who, amount=number)
+    if match := re.fullmatch(r"(\d+)(?![\dd.,])(.*)", text):
+        return commands.Hit(who=who, damage=whole_number(match[1]), options=desk.game.read_hit(match[2]))
+    raise Refusal(f"“{text[:40]}” is not a change in health. Type −5, +2, =7, or a hit like {desk.game.hit_example}.")
+
+
+def type_health(desk: Desk, who: Sequence[str], text: str) -> None:
+    with desk.attempt():
+        command = health_command(desk, tuple(who), text)
+        desk.do(command)
+    if desk.draft and desk.draft.waiting_on and isinstance(desk.draft.command, commands.Hit | commands.Harm):
+        desk.asking.emit()
+
+
+def type_initiative(desk: Desk, who: Sequence[str], text: str) -> None:
+    """A number, a step up or down from the present one, or nothing to roll it."""
+    with desk.attempt():
+        text = text.strip().replace("−", "-")
+        value = whole_number(text.removeprefix("=")) if text else None
+        if value is not None and text[0] in "+-":
+            value += desk.game.clock.counts_from(desk.fight, desk.fight.find(*who)[0])
+        desk.do(commands.SetInitiative(who=tuple(who), value=value), "all")
+
+
+def edit(desk: Desk, who: str, field: Field, value: Option, copies: bool = False) -> None:
+    """Set a field. An emptied box makes its number unknown again."""
+    with desk.attempt():
+        stored: Any = list(value) if isinstance(value, tuple) else value
+        if isinstance(value, str) and field.kind in ("number", "text") and field.path != "notes":
+            stored = (whole_number(value) if field.kind == "number" else value.strip()) if value.strip() else None
+        command = commands.Edit(who=(who,), path=field.path, label=field.label, value=stored, copies=copies)
+        if (draft := desk.draft) and draft.corrects and copies:
+            # A correction runs on the fight as it was, which lacks the number too.
+            then = require_done(draft.fight, resolve(desk.game, draft.fight, command, Answers())).fight
+            desk.edit_draft(lambda draft: draft.rerun(fight=then))
+        else:
+            desk.do(command, "all")
+
+
+def answer(desk: Desk, key: str, text: str) -> None:
+    """Take what was typed or picked in the draft. A number that the sheet lacked goes on the sheet."""
+    if not desk.draft or not (question := desk.draft.question(key)):
+        return
+    if question.missing:
+        edit(desk, question.missing.who, question.missing.field, text, copies=True)
+    else:
+        desk.edit_draft(lambda draft: draft.answered(question, text))
+
+
+def add_item(desk: Desk, who: str, path: str, label: str) -> None:
+    desk.do(commands.Edit(who=(who,), path=f"{path}.+", label=label), "all")
+
+
+def remove_item(desk: Desk, who: str, path: str, index: int, label: str) -> None:
+    desk.do(commands.Edit(who=(who,), path=f"{path}.{index}", label=label), "all")
+
+
+def move(desk: Desk, who: Sequence[str], before: str | None) -> None:
+    desk.do(commands.Move(who=tuple(who), before=before))
+
+
+def drop(desk: Desk, who: Sequence[str], before: str | None) -> None:
+    """A drag that ends where it began is no step."""
+    fight = desk.fight
+    moving = {each.id for fighter in fight.find(*who) for each in fight.place_of(fighter)}
+    order = [fighter.id for fighter in fight.in_order() if fighter.fighting or fighter.id in moving]
+    following = order[min(order.index(each) for each in moving) + len(moving) :]
+    if before not in moving and (before != next(iter(following), None) or moving.intersection(following)):
+        move(desk, who, before)
+
+
+def toggle_reaction(desk: Desk, who: Sequence[str]) -> None:
+    desk.do(commands.ToggleReaction(who=tuple(who)))
+
+
+def clear(desk: Desk, who: Sequence[str], name: str) -> None:
+    desk.do(commands.Clear(who=tuple(who), name=name), "all")
+
+
+def waive(desk: Desk, owner: str, due_id: str) -> None:
+    desk.do(commands.Waive(who=(owner,), name=due_id))
+
+
+def rename_fight(desk: Desk, name: str) -> None:
+    with desk.attempt():
+        desk.do(commands.Rename(name=name))
+
+
+def _optional(text: str) -> int | None:
+    return whole_number(text) if text.strip() else None
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionForm:
+    name: str
+    level: str = ""
+    lasts: str = ""
+    ends: str = "end"
+    of: str = ""
+    harm: str = ""
+
+
+def split_condition(typed: str) -> tuple[str, str]:
+    """`stunned for 3 rounds` as the name and the rest."""
+    name, rest = re.split(r"(?= (?:for )?\d)|$", " ".join(typed.split()), maxsplit=1)
+    return name, rest
+
+
+def condition_command(desk: Desk, who: tuple[str, ...], form: ConditionForm) -> commands.Give:
+    """A number after the name is its level if it has levels, else how long it lasts."""
+    name, level, lasts = form.name.strip(), _optional(form.level), _optional(form.lasts)
+    if match := re.fullmatch(r"(\D.*?)(?:\s+(\d+))??(?:\s+(?:for\s+)?(\d+)\s*(?:r|rounds?|turns?|s|seconds?))?", name):
+        name, bare = match[1], _optional(match[2] or "")
+        lasts = _optional(match[3] or "") or lasts
+        if bare and (lasts or desk.game.condition(name).level is not None):
+            level = bare
+        else:
+            lasts = lasts or bare
+    fields: dict[str, Any] = {"name": name[:1].upper() + name[1:], "level": level, "harm": _optional(form.harm) or 0}
+    if desk.game.clock.unit == "second":
+        fields["seconds"] = lasts
+    elif lasts or form.of or form.ends != "end":
+        fields |= {"rounds": lasts, "ends": form.ends, "of": form.of or None}
+    return commands.Give(who=who, **fields)
+
+
+def give(desk: Desk, who: Sequence[str], form: ConditionForm) -> bool:
+    revision = desk.file.revision
+    with desk.attempt():
+        desk.do(condition_command(desk, tuple(who), form), "all")
+    return desk.file.revision != revision
+
+
+@dataclass(frozen=True, slots=True)
+class AddForm:
+    name: str
+    count: str = ""
+    side: str = "foes"
+    initiative: str = ""
+    health: str = ""
+    stats: str = ""
+    hidden: bool = False
+    group: bool = False
+
+
+def add(desk: Desk, form: AddForm) -> bool:
+    revision = desk.file.revision
+    with desk.attempt():
+        like = next((f for f in desk.fight.in_order() if f.kind.casefold() == form.name.strip().casefold()), None)
+        fields: dict[str, Any] = {"name": like.kind if like else form.name, "like": like.id if like else None}
+        fields |= {"count": _optional(form.count) or 1, "side": form.side, "stats": form.stats}
+        fields |= {"initiative": _optional(form.initiative), "health": _optional(form.health)}
+        desk.do(commands.Add(hidden=form.hidden, group=form.group, **fields), "all")
+    return desk.file.revision != revision

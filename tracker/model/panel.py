@@ -1,0 +1,213 @@
+"""The top bar and the action panel around the draft."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from tracker.engine import course
+from tracker.engine.acting import objection
+from tracker.engine.actions import Action, prepare
+from tracker.engine.answers import Answers
+from tracker.engine.commands import Act, Next
+from tracker.engine.fight import Due
+from tracker.engine.fighter import Fighter
+from tracker.engine.forms import Pick
+from tracker.engine.resolve import Done, Refused, resolve
+from tracker.engine.views import Pips, Shortcut, Track
+from tracker.engine.words import plain
+from tracker.model.chips import Chip, Piece
+from tracker.model.desk import Desk
+
+_MOST_NOTICES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    name: str
+    rules: str
+    clock: str
+    undo: str | None
+    redo: str | None
+    next: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    tag: str
+    text: str
+    owner: str = ""
+    due: str = ""
+    verb: str = ""  # the id of what its button does, if it is no due item
+    in_hand: bool = False
+    pieces: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An action's button."""
+
+    name: str
+    tip: str
+    barred: str | None
+    chosen: bool
+    common: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    title: str
+    aside: str
+    members: tuple[Pick, ...]  # who of those sharing the turn may take the panel; ids joined by spaces
+    member: str
+    budget: Pips | None
+    notices: tuple[Notice, ...]
+    groups: tuple[tuple[str, tuple[Offer, ...]], ...]
+    hint: str
+    card: tuple[tuple[str, str], ...] = ()
+
+
+def bar(desk: Desk) -> Bar:
+    fight, head = desk.fight, desk.file.head
+    titles = {number: entry.title for number, entry in desk.file.entries(head, head + 1)}
+    return Bar(
+        name=fight.name,
+        rules=f"{desk.game.title} · {desk.game.preset_of(fight).lower()}",
+        clock="Fight over" if fight.ended else desk.game.clock.heading(fight.time.now),
+        undo=titles.get(head),
+        redo=titles.get(head + 1),
+        next=_next(desk),
+    )
+
+
+def _next(desk: Desk) -> str | None:
+    if desk.fight.ended:
+        return None
+    if not desk.fight.started:
+        return "Start the fight"
+    outcome = resolve(desk.game, desk.fight, Next(), Answers())
+    coming = desk.game.clock.actors(outcome.fight) if isinstance(outcome, Done) else []
+    return f"Next: {desk.fight.title_of(coming)}" if coming else "Next"
+
+
+def panel(desk: Desk) -> Panel:
+    fight, draft, actors = desk.fight, desk.draft, desk.actors
+    if draft and (draft.corrects or not isinstance(draft.command, Act)):
+        return Panel(_draft_title(desk), "", (), "", None, (), (), "")
+    if not actors or (fight.ended and not draft):
+        title = fight.ended or ("Between turns" if fight.started else "Set the scene")
+        return Panel(title, "", (), "", None, _notices(desk), (), _idle_hint(desk))
+    turn = desk.game.clock.actors(fight)
+    in_turn = any(fighter.id == actors[0].id for fighter in turn)
+    settling = draft is not None and isinstance(draft.command, Act) and draft.command.due is not None
+    return Panel(
+        title=fight.title_of(actors),
+        aside="" if in_turn or settling or not fight.started else "out of turn",
+        members=_members(desk, turn) if in_turn and len(turn) > 1 else (),
+        member=" ".join(actor.id for actor in actors),
+        budget=desk.game.budget(fight, actors[0]),
+        notices=_notices(desk),
+        groups=() if settling else _groups(desk, actors[0]),
+        hint="Pick an action, or press N for the next turn." if in_turn else "Pick an action, or press Esc to go back.",
+        card=desk.game.action(name).card if (name := _on_the_table(desk, actors[0])) else (),
+    )
+
+
+def _on_the_table(desk: Desk, actor: Fighter) -> str | None:
+    command = desk.draft.command if desk.draft else None
+    return command.action if isinstance(command, Act) else desk.game.in_force(desk.fight, actor)
+
+
+def _draft_title(desk: Desk) -> str:
+    draft = desk.draft
+    assert draft is not None
+    if draft.corrects:
+        return f"Correct: {desk.file.entries(draft.corrects, draft.corrects)[0][1].title}"
+    if isinstance(draft.command, Next):
+        return "Initiative"
+    who = getattr(draft.command, "who", ())
+    return f"{draft.command.do.title()}: {desk.fight.title_of(desk.fight.find(*who))}"
+
+
+def _idle_hint(desk: Desk) -> str:
+    if desk.fight.ended:
+        return "Every step is saved. Export the log, or resume the fight from the menu."
+    if desk.fight.started:
+        return "Press N for the next turn."
+    return (
+        "Add fighters with Add, or on the Ctrl+K line: “Ada party”, “5 ganger”, "
+        f"“3 thug {desk.game.stats_example}”. A name is enough. Click a row’s first column to type an initiative. "
+        "Then press N: the tracker asks for the players’ initiative and rolls the rest."
+    )
+
+
+def _members(desk: Desk, turn: list[Fighter]) -> tuple[Pick, ...]:
+    together = [Pick(" ".join(each.id for each in turn), f"All {len(turn)} together")] if turn[0].group else []
+    return (*together, *(Pick(each.id, each.name) for each in turn))
+
+
+def _groups(desk: Desk, actor: Fighter) -> tuple[tuple[str, tuple[Offer, ...]], ...]:
+    groups: dict[str, list[Offer]] = {}
+    command = desk.draft.command if desk.draft else None
+    for action in desk.game.actions:
+        if action.group:
+            chosen = isinstance(command, Act) and command.action == action.name
+            groups.setdefault(action.group, []).append(_offer(desk, action, actor, chosen))
+    return tuple((name, tuple(offers)) for name, offers in groups.items())
+
+
+def _offer(desk: Desk, action: Action, actor: Fighter, chosen: bool) -> Offer:
+    """Why an action under More is barred is worked out only when that menu opens; see `barred`."""
+    reason = barred(desk, action.name) if action.common and not chosen else None
+    key = f" ({action.key})" if action.key else ""
+    card = "".join(f"\n{heading}: {text}" for heading, text in action.card)
+    return Offer(action.name, action.help + key + card, reason, chosen, action.common)
+
+
+def barred(desk: Desk, name: str) -> str | None:
+    action, target = desk.game.action(name), desk.draft.target if desk.draft else None
+    return objection(action, prepare(action, desk.fight, desk.actors[0], {"target": target}, lenient=True))
+
+
+def _notices(desk: Desk) -> tuple[Notice, ...]:
+    fight, command = desk.fight, desk.draft.command if desk.draft else None
+    if fight.ended:
+        return (Notice("Over", "The log is ready to keep.", verb="export"),)
+    in_hand = command.due if isinstance(command, Act) else None
+    newest_first = fight.due[::-1]
+    owed = sorted(newest_first, key=lambda due: (due.id != in_hand, due.owner not in fight.time.active))
+    notices = [
+        Notice("Due", _due_text(desk, due), due.owner, due.id, in_hand=due.id == in_hand)
+        for due in owed[:_MOST_NOTICES]
+    ]
+    if not notices and (settled := _just_settled(desk)):
+        notices.append(Notice("Done", settled))
+    if fight.started and (verdict := course.verdict(fight)):
+        notices.append(Notice("Over?", f"{verdict}.", verb="end"))
+    return (*notices, *(_track(desk, track) for track in desk.game.tracks(fight)))
+
+
+def _track(desk: Desk, track: Track) -> Notice:
+    def chip(text: str, shortcut: Shortcut) -> Chip:
+        click = partial(desk.take_shortcut, track.who, shortcut)
+        return Chip(text, "info", shortcut.label, key=f"{track.who} {shortcut}", click=click)
+
+    pieces: list[Piece] = []
+    for meter in track.meters:
+        label, left, of = meter.pips.label, meter.pips.left, meter.pips.of
+        dots = "●" * min(left, of) + "○" * (of - left) if of <= 10 else ""
+        pieces += [Chip(f"{label} {dots} {left} of {of}", "warn"), chip("−", meter.down), chip("+", meter.up)]
+    pieces += [chip(each.label + "  X" * (not index), each) for index, each in enumerate(track.shortcuts)]
+    return Notice(track.tag, track.text, pieces=tuple(pieces))
+
+
+def _due_text(desk: Desk, due: Due) -> str:
+    """Its target number comes from running the rule as far as its first test."""
+    command = Act(who=(due.owner,), action=due.action, due=due.id)
+    outcome = resolve(desk.game, desk.fight, command, Answers(rolls="none"))
+    test = None if isinstance(outcome, Refused) else next((q for q in outcome.questions if q.needs), None)
+    needs = f" {test.label} {plain(test.needs.total) if test.needs.known else '?'}." if test and test.needs else ""
+    return f"{desk.fight.name_of(due.owner)}: {due.label}.{needs}"
+
+
+def _just_settled(desk: Desk) -> str:
+    step = desk.file.step(desk.file.head)
+    return step.entry.text if step and isinstance(step.command, Act) and step.command.due else ""

@@ -1,0 +1,24 @@
+"""The descriptions that pass through the model unchanged, so that widgets import nothing below it."""
+
+from tracker.engine.forms import Field, Input, Pick
+from tracker.engine.log import Entry
+from tracker.engine.values import Option
+from tracker.engine.views import Body, Card, Cards, Cell, Facts, Pips, Section, Shortcut, Tiles, Tone
+
+__all__ = [
+    "Body",
+    "Card",
+    "Cards",
+    "Cell",
+    "Entry",
+    "Facts",
+    "Field",
+    "Input",
+    "Option",
+    "Pick",
+    "Pips",
+    "Section",
+    "Shortcut",
+    "Tiles",
+    "Tone",
+]

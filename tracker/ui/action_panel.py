@@ -1,0 +1,146 @@
+"""The middle pane: who acts, what is due, and the actions to pick from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+
+from tracker.model import edits, panel
+from tracker.model.desk import Desk
+from tracker.model.panel import Notice, Offer
+from tracker.ui import theme
+from tracker.ui.draft_panel import DraftPanel
+from tracker.ui.editors import add_entry, pop_up
+from tracker.ui.flow import Flow, Words
+from tracker.ui.painting import PipsView
+from tracker.ui.theme import px
+from tracker.ui.widgets import Button, Label, Picker, Pool, across, down, framed, set_look, tip
+
+_VERB_BUTTONS = {"end": "End fight", "export": "Export the log…"}
+
+
+class NoticeView(QFrame):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._desk, self._run = desk, run
+        self.flow, self.settle, self.waive = Flow(), Button(look="link"), Button("Waive", look="link")
+        self.setLayout(across(self.flow, self.settle, self.waive, gap=8, margins=(9, 3)))
+
+    def show_notice(self, notice: Notice) -> None:
+        self.flow.show_pieces(Words(notice.tag, "strong", "fire"), notice.text[:240], *notice.pieces)
+        self.settle.show_text(_VERB_BUTTONS.get(notice.verb, "Settle"))
+        self.settle.pressed_action = (
+            partial(self._run, notice.verb) if notice.verb else partial(self._desk.draft_due, notice.due)
+        )
+        self.settle.setVisible(bool(notice.verb or (notice.due and not notice.in_hand)))
+        self.waive.pressed_action = partial(edits.waive, self._desk, notice.owner, notice.due)
+        self.waive.setVisible(bool(notice.due))
+
+
+class ActionRow(QWidget):
+    """As many buttons as fit; the rest, with the reason for any that is barred, are under More."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._offers: tuple[Offer, ...] = ()
+        self._spare: tuple[tuple[str, tuple[Offer, ...]], ...] = ()
+        self._shown: list[Offer] = []
+        self._label, self.more = Label(style="small", ink="dim"), Button("More ▾")
+        self.buttons = Pool(across(gap=5), Button)
+        self.more.pressed_action = partial(pop_up, self.more, self._fill_more)
+        self.setLayout(across(self._label, self.buttons.layout, self.more, None, gap=5))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_group(
+        self, name: str, label_width: int, offers: tuple[Offer, ...], spare: tuple[tuple[str, tuple[Offer, ...]], ...]
+    ) -> None:
+        """`spare` are groups with no row of their own, which join this one's More."""
+        self._label.show_text(name)
+        self._label.setFixedWidth(label_width)
+        if (offers, spare) != (self._offers, self._spare):
+            self._offers, self._spare = offers, spare
+            self._fit()
+
+    def _fit(self) -> None:
+        def length(offer: Offer) -> int:
+            return theme.width(offer.name, "body") + 23 + px(5)
+
+        everything = [*self._offers, *(offer for _, offers in self._spare for offer in offers)]
+        room = self.width() - self._label.width() - theme.width("More ▾", "body") - 23 - px(10)
+        self._shown = [offer for offer in everything if offer.common or offer.chosen]
+        while sum(map(length, self._shown)) > room and (spare := [each for each in self._shown if not each.chosen]):
+            self._shown.remove(spare[-1])
+        for button, offer in zip(self.buttons.take(len(self._shown)), self._shown, strict=True):
+            button.show_text(offer.name)
+            button.pressed_action = partial(self._desk.draft_action, offer.name)
+            button.setToolTip(
+                tip(f"{offer.tip}\n{offer.barred}. You can take it anyway." if offer.barred else offer.tip)
+            )
+            set_look(button, "chosen" if offer.chosen else "barred" if offer.barred else "")
+        self.more.setVisible(len(self._shown) < len(everything))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fill_more(self, menu: QMenu) -> None:
+        for name, offers in (("", self._offers), *self._spare):
+            if name:
+                menu.addSeparator()
+                menu.addAction(name).setEnabled(False)
+            for offer in offers:
+                if offer not in self._shown:
+                    reason = panel.barred(self._desk, offer.name)
+                    text = f"{offer.name}   ({reason})" if reason else offer.name
+                    add_entry(menu, text, partial(self._desk.draft_action, offer.name), hint=offer.tip)
+
+
+class ActionPanel(QFrame):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("pane")
+        self._desk = desk
+        self.title, self._aside = Label(style="title"), Label(style="small", ink="fire")
+        self.members, self.budget, self.hint = Picker("Who of the group acts"), PipsView(), Flow(ink="dim")
+        self.members.setFixedWidth(px(140))
+        self.members.picked.connect(lambda ids: desk.take_panel(ids.split()))
+        self.notices = Pool(down(gap=4), partial(NoticeView, desk, run))
+        self.rows = Pool(down(gap=5), partial(ActionRow, desk))
+        self.draft = DraftPanel(desk)
+        self._rule = framed("rule", down())
+        self._rule.setFixedHeight(1)
+        self._idle = framed("", down(self.hint, None))
+        head = across(self.title, self._aside, None, self.members, self.budget, gap=10)
+        self.card = Flow("small", "dim", 17)
+        self._card = framed("outline", down(self.card, margins=(9, 3)))
+        layout = down(head, self.notices.layout, self.rows.layout, self._rule, self._card, gap=7, margins=(12, 10))
+        layout.addWidget(self.draft, 1)
+        layout.addWidget(self._idle, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        view = panel.panel(self._desk)
+        self.title.show_text(view.title)
+        self._aside.show_text(view.aside)
+        self.members.setVisible(bool(view.members))
+        self.members.show_options(view.members, view.member)
+        self.budget.show_pips(view.budget)
+        for widget, notice in zip(self.notices.take(len(view.notices)), view.notices, strict=True):
+            widget.show_notice(notice)
+        self._show_groups(view.groups)
+        self.card.show_pieces(*(piece for heading, text in view.card for piece in (Words(heading, "chip"), text)))
+        self._card.setVisible(bool(view.card))
+        self._rule.setVisible(bool(view.groups) and not view.card)
+        self.hint.show_pieces(view.hint)
+        self.draft.refresh()
+        self._idle.setVisible(self._desk.draft is None)
+        self.draft.setVisible(self._desk.draft is not None)
+
+    def _show_groups(self, groups: tuple[tuple[str, tuple[Offer, ...]], ...]) -> None:
+        rowed = [group for group in groups if any(offer.common for offer in group[1])]
+        spare = tuple(group for group in groups if group not in rowed)
+        label_width = max((theme.width(name, "small") for name, _ in rowed), default=0) + px(6)
+        for index, (row, (name, offers)) in enumerate(zip(self.rows.take(len(rowed)), rowed, strict=True)):
+            row.show_group(name, label_width, offers, () if index else spare)

@@ -1,0 +1,82 @@
+"""Starting the program."""
+
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.errors import Refusal
+from tracker.ui.window import MainWindow
+
+
+def _has_screen() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def application() -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    if not _has_screen():
+        raise Refusal("There is no screen to open the window on: neither DISPLAY nor WAYLAND_DISPLAY is set.")
+    app = QApplication(["combat-tracker"])
+    app.setApplicationName("Combat Tracker")
+    return app
+
+
+def open_window(path: Path | None) -> MainWindow:
+    window = MainWindow()
+    last = window.shelf.last
+    if path := path or (last if last and last.exists() else None):
+        window.show_fight(partial(window.shelf.open, path))
+    else:
+        window.show_welcome()
+    return window
+
+
+def run(path: Path | None) -> int:
+    app = application()
+    return _show(app, open_window(path))
+
+
+def demo(game_id: str, screenshot: Path | None) -> int:
+    if screenshot:
+        return _screenshot(game_id, screenshot)
+    app, window = application(), MainWindow()
+    window.show_fight(partial(window.shelf.sample, game_id))
+    return _show(app, window)
+
+
+def _screenshot(game_id: str, png: Path) -> int:
+    """Runs in a profile of its own, so that it leaves no fight behind and looks the same for everyone."""
+    if not _has_screen():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as profile:
+        os.environ["COMBAT_TRACKER_HOME"] = profile
+        app, window = application(), MainWindow()
+        window.show_fight(partial(window.shelf.sample, game_id))
+        window.resize(1366, 768)
+        window.show()
+        for _ in range(3):  # wrapped text settles its height over a few layouts
+            app.processEvents()
+        saved = window.grab().save(str(png), "PNG")
+        window.close()
+    if not saved:
+        raise Refusal(f"Cannot write {png}: its folder is missing or cannot be written.")
+    return 0
+
+
+def _show(app: QApplication, window: MainWindow) -> int:
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        traceback.print_exception(kind, error, trace)
+        window.complain(f"Something went wrong ({kind.__name__}: {error}). The fight is saved up to its last step.")
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every step is already on disk, so Ctrl+C may end it at once
+    window.show()
+    return app.exec()

@@ -1,0 +1,99 @@
+"""The Ctrl+K line, with what it understood floating above it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from tracker.model import line
+from tracker.model.desk import Desk
+from tracker.model.verbs import Verb
+from tracker.ui import painting
+from tracker.ui.flow import Flow, Words
+from tracker.ui.theme import px
+from tracker.ui.widgets import ENTER, RIGHT, Box, Pool, down, framed
+
+
+class _MeaningView(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.flow = Flow()
+        self.flow.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.chosen = False
+        self.run: Callable[[], object] | None = None
+        self.setLayout(down(self.flow, margins=(8, 4)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.chosen:
+            with QPainter(self) as painter:
+                painting.rounded(painter, self.rect(), 5, "active", "accent")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.run:
+            self.run()
+
+
+class CommandLine(Box):
+    def __init__(self, desk: Desk, run_verb: Callable[[Verb], object]) -> None:
+        super().__init__("Add or do anything", "Add or do…  “5 ganger”, “prone”, “export”")
+        self._desk, self._run_verb = desk, run_verb
+        self.meanings: list[line.Meaning] = []
+        self._chosen = 0
+        self._views = Pool(down(gap=1, margins=(5, 5)), _MeaningView)
+        self._overlay = framed("popover", self._views.layout)
+        self._overlay.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._overlay.setFocusProxy(self)
+        self._overlay.setParent(self)
+        self._overlay.hide()
+        self.commits_on_leaving = False
+        self.setTextMargins(0, px(2), px(44), px(2))
+        self.textChanged.connect(self._understand)
+
+    def _understand(self) -> None:
+        self.meanings, self._chosen = line.meanings(self._desk, self.text(), self._run_verb), 0
+        self._show_meanings()
+
+    def _show_meanings(self) -> None:
+        overlay = self._overlay
+        overlay.setParent(self.window())
+        overlay.setFixedWidth(max(self.width(), px(520)))
+        for index, (view, meaning) in enumerate(zip(self._views.take(len(self.meanings)), self.meanings, strict=True)):
+            view.flow.resize(overlay.width() - px(28), view.flow.height())
+            view.flow.show_pieces(
+                Words(meaning.text[:300], ink="text" if meaning.run else "bad"), Words(meaning.aside, "small", "dim")
+            )
+            view.chosen, view.run = index == self._chosen, partial(self._run, index)
+            view.update()
+        overlay.setVisible(bool(self.meanings))
+        overlay.adjustSize()
+        overlay.move(self.mapTo(self.window(), QPoint(0, -overlay.height() - px(4))))
+        overlay.raise_()
+
+    def _run(self, index: int) -> None:
+        if self.meanings and (run := self.meanings[index].run):
+            self.clear()
+            if self._desk.fight.started:  # before the fight, the next thing typed is likely another fighter
+                self.clearFocus()
+            run()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.meanings:
+            self._chosen = (self._chosen + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(self.meanings)
+            self._show_meanings()
+        elif event.key() in ENTER and self.meanings:
+            self._run(self._chosen)
+        elif event.key() in ENTER:
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.setModified(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painting.write(painter, self.rect().adjusted(0, 0, -px(9), 0), "Ctrl+K", "small", "dim", RIGHT)

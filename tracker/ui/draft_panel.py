@@ -1,0 +1,233 @@
+"""The draft: its inputs, its target number, a line for each question, and the buttons under it."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from tracker.model import draft_view, edits
+from tracker.model.desk import Desk
+from tracker.model.draft_view import Choice, DraftView, Line
+from tracker.model.types import Input, Option
+from tracker.ui import theme
+from tracker.ui.editors import Editor, add_entry, pop_up
+from tracker.ui.flow import Flow, Words
+from tracker.ui.theme import px
+from tracker.ui.widgets import (
+    CENTRE,
+    Box,
+    Button,
+    Label,
+    Picker,
+    Pool,
+    Scroller,
+    across,
+    caption,
+    down,
+    finishing,
+    framed,
+    menu_text,
+    set_look,
+    tip,
+)
+
+_INPUTS_A_ROW = 5
+_WIDTHS = {"choice": 7, "fighter": 6, "fighters": 8, "text": 7, "distance": 4, "number": 4, "flag": 3}
+
+
+class InputView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = ""
+        self._label, self.editor = Label(style="small", ink="dim"), Editor()
+        self.setLayout(down(self._label, self.editor, gap=2))
+
+    def show_input(self, desk: Desk, spec: Input, value: Option) -> None:
+        self.name = spec.name
+        self._label.show_text(f"{spec.label}, {spec.note}" if spec.note else spec.label)
+        self.editor.show_value(spec.label, spec.kind, value, spec.options, "any" if spec.kind == "distance" else "")
+        self.editor.changed = lambda new: desk.edit_draft(lambda d: d.with_input(spec.name, None if new == "" else new))
+
+
+class InputRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.views = Pool(across(gap=8), InputView)
+        self.setLayout(self.views.layout)
+
+    def show_inputs(self, desk: Desk, inputs: tuple[tuple[Input, Option], ...]) -> None:
+        for index, (view, (spec, value)) in enumerate(zip(self.views.take(len(inputs)), inputs, strict=True)):
+            view.show_input(desk, spec, value)
+            self.views.layout.setStretch(index, _WIDTHS[spec.kind])
+
+
+class LineView(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._desk = desk
+        self.line: Line | None = None
+        self._label, self._under = Button(look="name", style="strong"), Label(style="small", ink="dim")
+        self._label.pressed_action = partial(pop_up, self._label, self._fill_lead)
+        self.box, self.picker, self.flow = Box("", style="number"), Picker(""), Flow()
+        self.source = Button(pressed=self._roll, look="quiet", style="small")
+        head = QWidget()
+        head.setLayout(down(self._label, self._under, gap=0))
+        head.setFixedWidth(px(98))
+        self.box.setFixedWidth(px(62))
+        self.box.setAlignment(CENTRE)
+        self.box.committed.connect(self._answer)
+        self.box.entered.connect(self._entered)
+        self.picker.picked.connect(self._answer)
+        self.setLayout(across(head, self.box, self.picker, self.flow, self.source, gap=8, margins=(10, 3, 6, 3)))
+
+    def show_line(self, line: Line) -> None:
+        if line == self.line:
+            return
+        if self.line and line.key != self.line.key:
+            self.box.setModified(False)
+        self.line = line
+        self._label.show_text(line.label, 82 if line.lead else 96, " ▾" if line.lead else "")
+        self._label.setEnabled(line.lead is not None)
+        self._label.setToolTip(tip(line.label))
+        self._under.show_text(line.under)
+        self.flow.show_pieces(*line.pieces)
+        self.source.show_text(line.source or ("roll" if line.rollable else ""))
+        self.source.setEnabled(line.rollable)
+        self.source.setToolTip(tip("Have the tracker roll this." if line.rollable else ""))
+        self._show_answer(line)
+
+    def _show_answer(self, line: Line) -> None:
+        self.box.setVisible(line.choice is None)
+        self.picker.setVisible(line.choice is not None)
+        if line.choice:
+            widest = max(theme.width(option.label, "body") for option in line.choice.options)
+            self.picker.setFixedWidth(min(widest + px(38), px(210)))
+            self.picker.show_options(line.choice.options, line.choice.value)
+        else:
+            self.box.show_value(line.value)
+            self.box.setFixedWidth(min(max(px(62), theme.width(line.value or line.hint, "number") + px(22)), px(150)))
+            self.box.setPlaceholderText(line.hint)
+            set_look(self.box, "open" if line.open else "")
+        (self.picker if line.choice else self.box).setAccessibleName(f"{line.label}, {line.under}")
+
+    def _answer(self, text: str) -> None:
+        if line := self.line:
+            if line.is_total:
+                self._desk.edit_draft(lambda draft: draft.with_total(line.key, text.strip()))
+            else:
+                edits.answer(self._desk, line.key, text)
+
+    def _entered(self, committed: bool) -> None:
+        if committed:
+            self._desk.asking.emit()
+        else:
+            self._desk.proceed()
+
+    def _roll(self) -> None:
+        if line := self.line:
+            self._desk.edit_draft(lambda draft: draft.rerolled(line.key))
+
+    def _fill_lead(self, menu: QMenu) -> None:
+        if self.line and self.line.lead:
+            _add_choice(menu, self._desk, self.line.lead)
+
+
+def _add_choice(menu: QMenu, desk: Desk, choice: Choice) -> None:
+    for option in choice.options:
+        answer = partial(edits.answer, desk, choice.key, option.id)
+        add_entry(menu, option.label, answer, option.id == choice.value, option.hint)
+
+
+class DraftPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.view: DraftView | None = None
+        self._help, self.headline, self.offers = Flow("small", "dim", 17), Flow(line_height=24), Flow()
+        self.chance, self.warnings = Label(style="small", ink="dim"), Flow(ink="bad")
+        self.inputs = Pool(down(), InputRow)
+        self.lines = Pool(down(gap=4), partial(LineView, desk))
+        self.results = Pool(down(gap=0), Flow)
+        self.modifier = finishing(Box("Add a modifier", "+10 blessed", style="small"))
+        self.modifier.setFixedWidth(px(104))
+        self.modifier.committed.connect(self._add_modifier)
+        self._needs = framed("", across(down(self.headline, self.chance, gap=0), self.modifier))
+        self._outcome = framed("outline", down(caption("Will happen"), self.results.layout, gap=2, margins=(10, 6)))
+        top = (self._help, self.inputs.layout, self.offers, self._needs)
+        self._scroller = Scroller(down(*top, self.lines.layout, self._outcome, None, margins=(0, 0, 2, 0)))
+        self._make_buttons()
+        buttons = across(self.luck, self.reroll, self.override, None, self.cancel, self.primary)
+        self.setLayout(down(self._scroller, self.warnings, buttons))
+
+    def _make_buttons(self) -> None:
+        desk = self._desk
+        self.luck = Button(f"Spend {desk.game.luck_word}")
+        self.luck.pressed_action = partial(pop_up, self.luck, self._fill_luck)
+        self.reroll = Button("Reroll", lambda: desk.edit_draft(lambda draft: draft.rerolled()))
+        self.override = Button("Override", desk.toggle_overriding)
+        self.override.setToolTip(tip("Show every target number, location and final figure, to type over (O)."))
+        self.cancel = Button("Cancel", desk.cancel)
+        self.primary = Button(pressed=desk.proceed, look="primary")
+
+    def refresh(self) -> None:
+        desk = self._desk
+        old, self.view = self.view, draft_view.view(desk, desk.draft) if desk.draft else None
+        if not (view := self.view):
+            return
+        self._show_top(view)
+        for widget, line in zip(self.lines.take(len(view.lines)), view.lines, strict=True):
+            widget.show_line(line)
+        for flow, (name, what) in zip(self.results.take(len(view.results)), view.results, strict=True):
+            flow.show_pieces(Words(name, "strong"), what)
+        self._outcome.setVisible(bool(view.results))
+        self.warnings.show_pieces(*view.warnings)
+        self.warnings.setVisible(bool(view.warnings))
+        self.luck.setVisible(bool(view.luck))
+        self.reroll.setEnabled(view.can_reroll)
+        set_look(self.override, "chosen" if desk.overriding else "")
+        self.primary.show_text(view.button, after="   Enter")
+        if not old or len(view.lines) > len(old.lines) or (view.results and not old.results):
+            QTimer.singleShot(0, self, self._scroll_to_the_end)
+
+    def _show_top(self, view: DraftView) -> None:
+        self._help.show_pieces(view.help)
+        self._help.setVisible(not view.headline or not view.inputs)
+        rows = -(-len(view.inputs) // _INPUTS_A_ROW)
+        each = -(-len(view.inputs) // max(rows, 1))
+        for index, row in enumerate(self.inputs.take(rows)):
+            row.show_inputs(self._desk, view.inputs[index * each : (index + 1) * each])
+        self.offers.show_pieces(*view.offers, Words("Y takes the first", "small", "dim"))
+        self.offers.setVisible(bool(view.offers))
+        self._needs.setVisible(view.headline is not None)
+        if view.headline:
+            self.headline.show_pieces(Words(view.headline.text, "title", "accent"), *view.headline.chips)
+            self.chance.show_text(view.headline.chance)
+
+    def _scroll_to_the_end(self) -> None:
+        if self.view:
+            bar = self._scroller.verticalScrollBar()
+            bar.setValue(bar.maximum() if len(self.view.lines) > 1 else 0)
+
+    def open_line(self) -> LineView | None:
+        key = self.view.waiting_on if self.view else None
+        return next(
+            (each for each in self.lines if each.line and each.line.key == key and not each.line.is_total), None
+        )
+
+    def take_keyboard(self) -> None:
+        """To the open question; with none, back to the window, where Enter applies."""
+        if (waiting := self.open_line()) and waiting.line:
+            (waiting.picker.setFocus if waiting.line.choice else waiting.box.begin)()
+        elif focused := self.window().focusWidget():
+            focused.clearFocus()
+
+    def _add_modifier(self, text: str) -> None:
+        if self.view and (headline := self.view.headline) and text.strip():
+            self._desk.edit_draft(lambda draft: draft.with_modifier(headline.key, text))
+
+    def _fill_luck(self, menu: QMenu) -> None:
+        for choice in self.view.luck if self.view else ():
+            menu.addSeparator()
+            menu.addAction(menu_text(choice.label)).setEnabled(False)
+            _add_choice(menu, self._desk, choice)

@@ -1,0 +1,132 @@
+"""One editor for each kind of value, used by sheets and by an action's inputs alike."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
+
+from tracker.data import resource
+from tracker.model.types import Option, Pick
+from tracker.ui.theme import Style, px
+from tracker.ui.widgets import RIGHT, Box, Button, Picker, across, finishing, menu_text, tip
+
+
+def text_of(value: Option) -> str:
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def pop_up(anchor: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
+    menu = QMenu(anchor)
+    menu.setToolTipsVisible(True)
+    menu.aboutToHide.connect(menu.deleteLater)
+    fill(menu)
+    menu.popup(at or anchor.mapToGlobal(QPoint(0, anchor.height())))
+
+
+def add_entry(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None, hint: str = "") -> None:
+    entry = menu.addAction(menu_text(text))
+    entry.setCheckable(checked is not None)
+    entry.setChecked(bool(checked))
+    entry.setToolTip(tip(hint or text))
+    entry.triggered.connect(lambda: run())
+
+
+class _Several(Button):
+    """Any number from a list."""
+
+    def __init__(self, changed: Callable[[Option], None]) -> None:
+        super().__init__(look="field")
+        self._changed = changed
+        self._options: Sequence[Pick] = ()
+        self._value: tuple[str, ...] = ()
+        self.pressed_action = partial(pop_up, self, self._fill)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_options(self, options: Sequence[Pick], value: tuple[str, ...]) -> None:
+        self._options, self._value = options, value
+        labels = ", ".join(option.label for option in options if option.id in value) or "None"
+        self.show_text(labels, 150, "  ▾")
+        self.setToolTip(tip(labels))
+
+    def _fill(self, menu: QMenu) -> None:
+        for option in self._options:
+            toggled = tuple(each.id for each in self._options if (each.id in self._value) != (each is option))
+            add_entry(menu, option.label, partial(self._changed, toggled), option.id in self._value, option.hint)
+
+
+class Editor(QWidget):
+    """Shows the right control for whatever it is given next, so that it can be pooled."""
+
+    def __init__(self, flat: bool = False, style: Style = "body") -> None:
+        super().__init__()
+        self.changed: Callable[[Option], object] | None = None
+        self._flat, self._style = flat, style
+        self._kind = ""
+        self._options: Sequence[Pick] = ()
+        self._layout = across()
+        self.control: QWidget | None = None
+        self.setLayout(self._layout)
+
+    def show_value(self, name: str, kind: str, value: Option, options: Sequence[Pick] = (), hint: str = "") -> None:
+        if kind != self._kind:
+            self._replace_control(kind)
+        control, self._options = self.control, options
+        assert control is not None
+        if isinstance(control, Box):
+            control.show_value(text_of(value))
+            control.setPlaceholderText(hint)
+        elif isinstance(control, Picker):
+            control.show_options(options, text_of(value))
+        elif isinstance(control, QCheckBox):
+            control.setChecked(bool(value))
+        elif isinstance(control, _Several):
+            control.show_options(options, value if isinstance(value, tuple) else ())
+        control.setAccessibleName(name)
+
+    def _replace_control(self, kind: str) -> None:
+        if self.control:
+            self.control.hide()
+            self.control.deleteLater()
+        self._kind, self.control = kind, self._make(kind)
+        self._layout.addWidget(self.control)
+        self.setFocusProxy(self.control)
+
+    def _make(self, kind: str) -> QWidget:
+        if kind in ("choice", "fighter"):
+            picker = Picker("")
+            picker.picked.connect(self._emit)
+            return picker
+        if kind == "flag":
+            flag = QCheckBox()
+            flag.setMinimumHeight(px(24))
+            flag.clicked.connect(self._emit)
+            return flag
+        return _Several(self._emit) if kind in ("choices", "fighters") else self._make_box(kind)
+
+    def _make_box(self, kind: str) -> Box:
+        box = finishing(Box("", look="flat" if self._flat else "", style=self._style))
+        box.setMinimumWidth(px(24))
+        box.committed.connect(self._typed)
+        if self._flat:
+            box.setAlignment(RIGHT)
+        if kind == "distance":
+            bands = box.addAction(QIcon(str(resource("icons", "down.svg"))), QLineEdit.ActionPosition.TrailingPosition)
+            bands.triggered.connect(lambda: pop_up(box, self._fill_bands))
+        return box
+
+    def _fill_bands(self, menu: QMenu) -> None:
+        for option in self._options:
+            add_entry(menu, f"{option.id} · {option.label}", partial(self._emit, option.id))
+
+    def _typed(self, text: str) -> None:
+        self._emit(re.sub(r"(?<=\d)\s*[a-z]+$", "", text.strip()) if self._kind == "distance" else text)
+
+    def _emit(self, value: Option) -> None:
+        if self.changed:
+            self.changed(value)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(60), super().sizeHint().height())

@@ -1,0 +1,112 @@
+"""The page on which a fight is run: its panes, and the keys that belong to no one widget."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QWidget
+
+from tracker.model.desk import Desk
+from tracker.model.verbs import Verb
+from tracker.ui import row_painter
+from tracker.ui.action_panel import ActionPanel
+from tracker.ui.command_line import CommandLine
+from tracker.ui.initiative import InitiativeList
+from tracker.ui.log_pane import LogPane
+from tracker.ui.popovers import AddPopover, ConditionPopover
+from tracker.ui.sheet_pane import SheetPane
+from tracker.ui.theme import px
+from tracker.ui.top_bar import TopBar
+from tracker.ui.widgets import CENTRE, ENTER, Label, across, caption, down, framed
+
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+
+
+def _splitter(orientation: Qt.Orientation, *panes: tuple[QWidget, int, int]) -> QSplitter:
+    """Each pane comes with its starting size and its share of any extra room."""
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(7)
+    for index, (pane, _, stretch) in enumerate(panes):
+        splitter.addWidget(pane)
+        splitter.setStretchFactor(index, stretch)
+    splitter.setSizes([size for _, size, _ in panes])
+    return splitter
+
+
+class FightPage(QWidget):
+    def __init__(self, desk: Desk, run: Callable[[str], None], run_verb: Callable[[Verb], None]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.bar, self.list, self.line = TopBar(desk, run), InitiativeList(desk), CommandLine(desk, run_verb)
+        self.panel, self.log, self.sheet = ActionPanel(desk, run), LogPane(desk, run), SheetPane(desk, run)
+        order, middle = self._order_pane(), _splitter(Qt.Orientation.Vertical, (self.panel, 560, 4), (self.log, 130, 1))
+        for pane, least in ((order, 310), (middle, 470), (self.sheet, 320)):
+            pane.setMinimumWidth(min(px(least), least + 50))
+        columns = _splitter(Qt.Orientation.Horizontal, (order, 390, 3), (middle, 585, 5), (self.sheet, 360, 2))
+        self._splitters = {"columns": columns, "middle": middle}
+        layout = down(self.bar, gap=0)
+        layout.addLayout(down(columns, margins=(7, 7)), 1)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        desk.changed.connect(self.refresh)
+        desk.asking.connect(self.panel.draft.take_keyboard)
+
+    def _order_pane(self) -> QFrame:
+        game = self.desk.game
+        reactions = Label(game.reaction_word, "chip", "dim", CENTRE)
+        reactions.setFixedWidth(row_painter.reactions_width(self.list.has_reactions))
+        head = across(
+            caption(game.clock.order_word),
+            None,
+            Label(game.health_word, "chip", "dim"),
+            reactions,
+            gap=2,
+            margins=(6, 4, 0, 0),
+        )
+        return framed("pane", down(head, self.list, self.line, margins=(6, 6)))
+
+    def refresh(self) -> None:
+        for pane in (self.bar, self.list, self.panel, self.sheet, self.log):
+            pane.refresh()
+
+    def layout_state(self) -> dict[str, str]:
+        return {name: bytes(each.saveState().toHex().data()).decode() for name, each in self._splitters.items()}
+
+    def restore_layout(self, state: dict[str, str]) -> None:
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(QByteArray.fromHex(state.get(name, "").encode()))
+
+    def widget_verbs(self) -> dict[str, Callable[[], object]]:
+        """The verbs that need one of this page's widgets."""
+        return {
+            "line": self.line.begin,
+            "add": lambda: AddPopover(self, self.desk).show_below(self.bar.add, 380),
+            "condition": lambda: ConditionPopover(self, self.desk).show_below(self.sheet.edit, 340),
+            "damage": self._type_health,
+            "initiative": lambda: self.list.type_on_row(self.list.row_of(self.desk.subject_ids[0]), "initiative"),
+            "modifier": self.panel.draft.modifier.begin,
+            "edit": self.sheet.toggle_editing,
+        }
+
+    def _type_health(self, typed: str = "") -> None:
+        if self.desk.subjects:
+            self.sheet.health_box.begin(typed)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """A key that no widget wanted. Digits answer the open roll, unless the GM has turned to a row."""
+        text, waiting = event.text(), self.panel.draft.open_line() if self.desk.draft else None
+        if event.key() in ENTER:
+            self.desk.proceed()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.desk.cancel()
+        elif event.key() in _ARROWS and not self.list.hasFocus():
+            self.list.setFocus()
+            QApplication.sendEvent(self.list, QKeyEvent(event.type(), event.key(), event.modifiers()))
+        elif (text.isdecimal() or text == "[") and waiting and not (self.desk.looking and self.desk.selection):
+            waiting.box.begin(text)
+        elif text.isdecimal() or text in ("-", "+", "="):
+            self._type_health(text)
+        else:
+            return False
+        return True

@@ -1,0 +1,296 @@
+"""The initiative list: selecting, dragging, and typing on a row."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from tracker.model import edits, verbs
+from tracker.model.desk import Desk
+from tracker.model.rows import Index, InitiativeModel, Row
+from tracker.ui import painting, row_painter, theme
+from tracker.ui.row_painter import Geometry
+from tracker.ui.theme import px
+from tracker.ui.widgets import CENTRE, ENTER, Box, tip
+
+_MIME = "application/x-combat-tracker-rows"
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "InitiativeList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.geometry_of(index.row()).size
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, state = self._view, option.state
+        hover = (view.hover_kind(index.row()) or "row") if state & QStyle.StateFlag.State_MouseOver else ""
+        selected = bool(state & QStyle.StateFlag.State_Selected)
+        picture = row_painter.picture(
+            view.rows[index.row()],
+            view.viewport().width(),
+            view.has_reactions,
+            selected,
+            hover,
+            view.devicePixelRatio(),
+        )
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+
+class InitiativeList(QListView):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        row_painter.forget()
+        self.has_reactions = bool(desk.game.reaction_word)
+        self._desk, self._model = desk, InitiativeModel(desk)
+        self._syncing = False
+        self._gap: int | None = None
+        self._dragged: list[str] = []
+        self._active: tuple[str, ...] = ()
+        self._typed: Callable[[str], None] | None = None
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName("Initiative")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
+        self.box = self._make_box()
+
+    def _make_box(self) -> Box:
+        box = Box("Type on the row")
+        box.setParent(self.viewport())
+        box.setAlignment(CENTRE)
+        box.commits_on_leaving = False
+        box.committed.connect(self._commit_box)
+        box.entered.connect(self.setFocus)
+        box.left.connect(box.hide)
+        box.hide()
+        return box
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._model.rows
+
+    def geometry_of(self, number: int) -> Geometry:
+        return row_painter.geometry(self.rows[number], self.viewport().width(), self.has_reactions)
+
+    def rect_of(self, number: int) -> QRect:
+        return self.visualRect(self._model.index(number))
+
+    def refresh(self) -> None:
+        self._syncing = True
+        if self._model.refresh():
+            self.doItemsLayout()
+        self._show_selection()
+        self._syncing = False
+        number = next((n for n, row in enumerate(self.rows) if row.active), None)
+        if number is not None and self.rows[number].ids != self._active:
+            self._active = self.rows[number].ids
+            self.scrollTo(self._model.index(number))
+
+    def _show_selection(self) -> None:
+        chosen, selection = set(self._desk.selection), QItemSelection()
+        for number, row in enumerate(self.rows):
+            folded = row.group and not row.unfolded
+            if chosen.issuperset(row.ids) or (folded and chosen.intersection(row.ids)):
+                selection.select(self._model.index(number), self._model.index(number))
+        indexes, flags = selection.indexes(), QItemSelectionModel.SelectionFlag
+        if {index.row() for index in indexes} != {index.row() for index in self.selectedIndexes()}:
+            self.selectionModel().select(selection, flags.ClearAndSelect)
+        if self.currentIndex() not in indexes:
+            active = (self._model.index(n) for n, row in enumerate(self.rows) if row.active)
+            self.selectionModel().setCurrentIndex(
+                indexes[0] if indexes else next(active, self.currentIndex()), flags.NoUpdate
+            )
+
+    def _selection_changed(self) -> None:
+        if not self._syncing:
+            numbers = sorted(index.row() for index in self.selectedIndexes())
+            self._desk.select(list(dict.fromkeys(each for number in numbers for each in self.rows[number].ids)))
+
+    # Typing on a row
+
+    def type_on_row(self, number: int, column: str, typed: str = "") -> None:
+        """Open a box over the row's health or initiative. It acts on the whole selection if the row is part of it."""
+        row, where, desk = self.rows[number], self.geometry_of(number), self._desk
+        ids = desk.selection if set(row.ids) & set(desk.selection) else row.ids
+        if column == "health":
+            self._typed = partial(edits.type_health, desk, ids)
+            rect, hint = where.bar.united(where.reactions).adjusted(-px(36), 0, -px(4), 0), health_hint(desk)
+        else:
+            self._typed = partial(edits.type_initiative, desk, ids)
+            rect, hint = where.initiative.adjusted(-px(14), 0, px(10), 0), row.initiative
+        self.scrollTo(self._model.index(number))
+        self.box.setPlaceholderText(hint)
+        self.box.setGeometry(rect.adjusted(0, -px(3), 0, px(3)).translated(self.rect_of(number).topLeft()))
+        self.box.show()
+        self.box.begin(typed)
+
+    def row_of(self, fighter_id: str) -> int:
+        return max(number for number, row in enumerate(self.rows) if fighter_id in row.ids)
+
+    def _commit_box(self, text: str) -> None:
+        if self._typed and text.strip():
+            self.setFocus()
+            self._typed(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters and digits belong to the window, not to Qt's search-as-you-type."""
+        number = self.currentIndex().row()
+        group = self.rows[number].group if number >= 0 else None
+        if group and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._model.toggle_group(group)
+        elif event.key() in ENTER or (event.text().strip() and event.text().isprintable()):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    # The pointer
+
+    def hover_kind(self, number: int) -> str:
+        draft, row = self._desk.draft, self.rows[number]
+        return "aim" if draft and draft.target and not row.target and self._desk.actors[0].id not in row.ids else ""
+
+    def _under(self, point: QPoint) -> tuple[int, QPoint]:
+        number = self.indexAt(point).row()
+        return number, point - self.rect_of(number).topLeft()
+
+    def _click_at(self, point: QPoint) -> Callable[[], object] | None:
+        """What a plain click here does, if it does more than select."""
+        number, local = self._under(point)
+        if number < 0:
+            return None
+        row, where = self.rows[number], self.geometry_of(number)
+        if chip := where.chip_at(local):
+            return chip.click
+        if where.aim.contains(local) and self.hover_kind(number):
+            return partial(verbs.aim_at, self._desk, row.ids)
+        if where.reactions.contains(local) and row.reactions:
+            return partial(edits.toggle_reaction, self._desk, row.ids)
+        if where.bar.united(where.health).contains(local):
+            return partial(self.type_on_row, number, "health")
+        return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain and (click := self._click_at(event.position().toPoint())):
+            click()
+            return
+        super().mousePressEvent(event)
+        if self._desk.selection and not self._desk.looking:
+            self._desk.select(self._desk.selection)  # a second look at a row that was already selected
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """These wait for the release, so that a drag can start anywhere on the left of a row."""
+        number, local = self._under(event.position().toPoint())
+        if self._click_at(event.position().toPoint()):
+            return
+        super().mouseReleaseEvent(event)
+        if number < 0 or event.button() != Qt.MouseButton.LeftButton or event.modifiers():
+            return
+        row, where = self.rows[number], self.geometry_of(number)
+        if where.initiative.contains(local) and not row.member:
+            self.type_on_row(number, "initiative")
+        elif row.group and where.name.contains(local):
+            self._model.toggle_group(row.group)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._desk.selection:
+            self.menu_wanted.emit(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        number, local = self._under(event.pos())
+        if number >= 0:
+            where = self.geometry_of(number)
+            chip = where.chip_at(local)
+            text = chip.tip if chip else self.rows[number].name if where.name.contains(local) else ""
+            QToolTip.showText(event.globalPos(), tip(text), self)
+        return True
+
+    # Dragging
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        number = self.currentIndex().row()
+        self._dragged = list(self._desk.selection)
+        data = QMimeData()
+        data.setData(_MIME, b"")
+        drag = QDrag(self)
+        drag.setMimeData(data)
+        drag.setPixmap(self.viewport().grab(self.rect_of(number).adjusted(0, 0, -self.viewport().width() // 2, 0)))
+        drag.setHotSpot(QPoint(-px(12), 0))
+        drag.exec(Qt.DropAction.MoveAction)
+        self._show_gap(None)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.source() is self)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        y, scroll = int(event.position().y()), self.verticalScrollBar()
+        scroll.setValue(scroll.value() + px(12) * ((y > self.height() - px(24)) - (y < px(24))))
+        self._show_gap(self._gap_at(y))
+        event.acceptProposedAction()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._show_gap(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        following = self.rows[self._gap_at(int(event.position().y())) :]
+        event.acceptProposedAction()
+        edits.drop(self._desk, self._dragged, next((row.ids[0] for row in following if not row.status), None))
+
+    def _gap_at(self, y: int) -> int:
+        """The row that a drop at this height goes before. Nothing can be dropped inside a group."""
+        below = (n for n, row in enumerate(self.rows) if not row.member and y < self.rect_of(n).center().y())
+        return next(below, len(self.rows))
+
+    def _show_gap(self, gap: int | None) -> None:
+        self._gap = gap
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._gap is None and self.rows:
+            return
+        with QPainter(self.viewport()) as painter:
+            if self._gap is None:
+                painting.write(
+                    painter, self.viewport().rect(), "Nobody here yet. Add fighters below.", "body", "dim", CENTRE
+                )
+            else:
+                y = (
+                    self.rect_of(self._gap).top()
+                    if self._gap < len(self.rows)
+                    else self.rect_of(self._gap - 1).bottom()
+                )
+                painter.fillRect(0, max(y - 1, 0), self.viewport().width(), 2, theme.colour("accent"))
+
+
+def health_hint(desk: Desk) -> str:
+    return f"−5, +2, =7, {desk.game.hit_example}"

@@ -1,0 +1,126 @@
+"""Where the parts of an initiative row are, and how they are drawn."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from tracker.model.chips import Chip
+from tracker.model.rows import Row
+from tracker.ui import flow, painting, theme
+from tracker.ui.theme import Style, px
+from tracker.ui.widgets import CENTRE, RIGHT
+
+
+@dataclass(frozen=True, slots=True)
+class Geometry:
+    size: QSize
+    initiative: QRect
+    name: QRect
+    bar: QRect
+    health: QRect
+    reactions: QRect
+    line: QRect
+    chips: tuple[tuple[QRect, Chip], ...]
+
+    @property
+    def aim(self) -> QRect:
+        """Where "target" is offered under the pointer."""
+        return QRect(self.name.right() - px(44), self.name.top(), px(46), self.name.height())
+
+    def chip_at(self, point: QPoint) -> Chip | None:
+        return next((chip for rect, chip in self.chips if rect.contains(point)), None)
+
+
+def reactions_width(has_reactions: bool) -> int:
+    return px(56 if has_reactions else 8)
+
+
+@lru_cache(maxsize=1024)
+def geometry(row: Row, width: int, has_reactions: bool) -> Geometry:
+    top, height = px(5), px(21)
+    reactions = QRect(width - reactions_width(has_reactions), top, reactions_width(has_reactions), height)
+    health = QRect(reactions.left() - px(52), top, px(50), height)
+    bar = QRect(health.left() - px(46), top, px(44), height)
+    left = px(74 if row.member else 62)
+    name = QRect(left, top, bar.left() - left - px(6), height)
+    line = QRect(left, top + height, width - left - px(10), px(17) if row.line or row.pool else 0)
+    placed = flow.lay_out(row.chips, width - left - px(6), px(21))
+    chips = tuple((rect.translated(left, line.bottom() + 1), chip) for rect, chip in placed if isinstance(chip, Chip))
+    bottom = chips[-1][0].bottom() + px(3) if chips else line.bottom() + 1
+    size = QSize(width, bottom + px(6))
+    return Geometry(size, QRect(px(16), top, px(29), height), name, bar, health, reactions, line, chips)
+
+
+@lru_cache(maxsize=96)
+def picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: str, scale: float) -> QPixmap:
+    """Rows are drawn once and kept: most steps change one or two of them."""
+    where = geometry(row, width, has_reactions)
+    pixmap = QPixmap(where.size * scale)
+    pixmap.setDevicePixelRatio(scale)
+    pixmap.fill(theme.colour("pane"))
+    with QPainter(pixmap) as painter:
+        fill = "active" if row.active else "raised" if hover else None
+        painting.rounded(painter, QRect(QPoint(0, 1), where.size - QSize(0, 2)), 6, fill, "link" if selected else None)
+        _draw_margin(painter, row, where)
+        _draw_name(painter, row, where, offers_aim=hover == "aim")
+        _draw_figures(painter, row, where)
+    return pixmap
+
+
+def forget() -> None:
+    geometry.cache_clear()
+    picture.cache_clear()
+
+
+def _draw_margin(painter: QPainter, row: Row, where: Geometry) -> None:
+    middle = where.name.center().y() + 1
+    painter.setPen(Qt.PenStyle.NoPen)
+    if row.active:
+        painter.setBrush(theme.colour("accent"))
+        painter.drawPolygon([QPointF(px(5), middle - px(5)), QPointF(px(14), middle), QPointF(px(5), middle + px(5))])
+    elif not row.member:
+        painter.setBrush(theme.colour("line"))
+        for x in (6, 10):
+            for y in (-4, 0, 4):
+                painter.drawEllipse(QPointF(px(x), middle + px(y)), 1, 1)
+    if not row.member:
+        painting.write(painter, where.initiative, row.initiative, "strong", "text" if row.active else "dim", RIGHT)
+    stripe = QRect(where.name.left() - px(10), px(7), px(3), where.size.height() - px(14))
+    painting.rounded(painter, stripe, 1.5, "line" if row.status else row.side)
+
+
+def _draw_name(painter: QPainter, row: Row, where: Geometry, offers_aim: bool) -> None:
+    tags = [("▾" if row.unfolded else "▸", "dim")] if row.group else []
+    tags += [(row.status, "dim")] if row.status else [("✓", "dim")] if row.acted else []
+    tags += [("target", "link")] if row.target else []
+    style: Style = "strong" if row.active else "body"
+    offers_aim = offers_aim and not row.target
+    room = where.name.width() - sum(theme.width(text, "small") + px(6) for text, _ in tags) - offers_aim * px(48)
+    name = theme.elided(row.name, style, room)
+    painting.write(painter, where.name, name, style, "dim" if row.status or row.acted else "text")
+    x = where.name.left() + theme.width(name, style)
+    if row.status:
+        painter.drawLine(where.name.left(), where.name.center().y() + 1, x, where.name.center().y() + 1)
+    for text, ink in tags:
+        painting.write(painter, QRect(x + px(6), where.name.top(), px(90), where.name.height()), text, "small", ink)
+        x += theme.width(text, "small") + px(6)
+    if offers_aim:
+        painting.rounded(painter, where.aim.adjusted(0, 1, 0, -1), 5, None, "link")
+        painting.write(painter, where.aim, "target", "small", "link", CENTRE)
+
+
+def _draw_figures(painter: QPainter, row: Row, where: Geometry) -> None:
+    if row.share is not None:
+        painting.draw_health(painter, where.bar, row.share)
+    wide = theme.width(row.health, "body") > where.health.width()
+    painting.write(
+        painter, where.health, row.health, "chip" if wide else "body", "dim" if row.status else "text", RIGHT
+    )
+    if row.reactions:
+        painting.draw_pips(painter, where.reactions, row.reactions, "allies")
+    painting.write(painter, where.line.adjusted(0, 0, -theme.width(row.pool, "small"), 0), row.line, "small", "dim")
+    painting.write(painter, where.line, row.pool, "small", "dim", RIGHT)
+    for rect, chip in where.chips:
+        painting.draw_chip(painter, rect, chip)

@@ -1,0 +1,279 @@
+"""The parts of a sheet, drawn from a game's description."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tracker.model import edits
+from tracker.model.desk import Desk
+from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles
+from tracker.ui import painting
+from tracker.ui.editors import Editor, text_of
+from tracker.ui.flow import Flow
+from tracker.ui.theme import Style, px
+from tracker.ui.widgets import CENTRE, RIGHT, Box, Button, Label, Pool, across, caption, down, finishing, tip
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Whose sheet is shown, and how."""
+
+    desk: Desk
+    id: str
+    editing: bool
+    struck: str | None
+
+    def drafts(self, shortcut: Shortcut | None) -> Callable[[], None] | None:
+        return partial(self.desk.take_shortcut, self.id, shortcut) if shortcut else None
+
+    def edit(self, cell: Cell, value: object) -> None:
+        if cell.field:
+            edits.edit(self.desk, self.id, cell.field, value)  # type: ignore[arg-type]
+
+
+class NumberBox(Box):
+    """A value that looks like a label until it is clicked."""
+
+    def __init__(self, style: Style, align: Qt.AlignmentFlag = CENTRE) -> None:
+        super().__init__("", look="flat", style=style)
+        self._shown: tuple[Subject, Cell] | None = None
+        self.setAlignment(align)
+        self.setMinimumWidth(px(18))
+        self.committed.connect(self._edit)
+        finishing(self)
+
+    def show_cell(self, subject: Subject, cell: Cell) -> None:
+        self._shown = (subject, cell)
+        self.show_value(text_of(cell.value))
+        self.setPlaceholderText(cell.blank)
+        self.setReadOnly(cell.field is None)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if cell.field else Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName(cell.field.label if cell.field else cell.label)
+        self.setToolTip(tip(cell.tip))
+
+    def _edit(self, text: str) -> None:
+        if self._shown:
+            self._shown[0].edit(self._shown[1], text)
+
+
+class Tile(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.label, self.box = Button(look="quiet", style="small"), NumberBox("number")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(down(self.label, self.box, gap=0, margins=(0, 2)))
+
+    def show_cell(self, subject: Subject, cell: Cell) -> None:
+        self.label.show_text(cell.label)
+        self.label.pressed_action = subject.drafts(cell.shortcut)
+        self.label.setEnabled(cell.shortcut is not None)
+        self.label.setToolTip(tip(f"Test {cell.tip or cell.label}" if cell.shortcut else cell.tip))
+        self.box.show_cell(subject, cell)
+
+
+class TileRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles = Pool(across(gap=3), Tile)
+        self.setLayout(self.tiles.layout)
+
+
+class TilesView(QWidget):
+    def __init__(self, section: Tiles) -> None:
+        super().__init__()
+        self.rows = Pool(down(gap=3), TileRow)
+        self.setLayout(down(*([caption(section.title)] if section.title else []), self.rows.layout, gap=4))
+
+    def show_section(self, subject: Subject, section: Tiles) -> None:
+        for row, cells in zip(self.rows.take(len(section.rows)), section.rows, strict=True):
+            for tile, cell in zip(row.tiles.take(len(cells)), cells, strict=True):
+                tile.show_cell(subject, cell)
+
+
+class FactRow(QWidget):
+    def __init__(self, flat: bool) -> None:
+        super().__init__()
+        self._flat = flat
+        self._label, self._text, self.editor = Label(ink="dim"), Label(align=RIGHT), Editor(flat)
+        self._link = Button(look="link")
+        layout = across(self._label, self._link, gap=4)
+        layout.insertWidget(1, self._text, 1)
+        layout.addWidget(self.editor)
+        self.setLayout(layout)
+
+    def show_cell(self, subject: Subject, cell: Cell) -> None:
+        field, text = cell.field, (text_of(cell.value) or cell.blank) + cell.after
+        self._label.show_text(cell.label)
+        self._text.show_text("" if field or cell.shortcut else text)
+        self._link.setVisible(cell.shortcut is not None and not field)
+        self._link.show_text(text, 104)
+        self._link.pressed_action = subject.drafts(cell.shortcut)
+        self.editor.setVisible(field is not None)
+        self.setToolTip(tip(cell.tip or f"{cell.label}: {text}"))
+        if field:
+            self.editor.show_value(field.label, field.kind, cell.value, field.options, field.hint or cell.blank)
+            self.editor.changed = partial(subject.edit, cell)
+            narrow = self._flat and field.kind == "number"
+            self.editor.setFixedWidth(px(18 if field.kind == "flag" else 46 if narrow else 150))
+
+
+class FactList(QWidget):
+    def __init__(self, flat: bool) -> None:
+        super().__init__()
+        self.rows = Pool(down(gap=2 if flat else 3), partial(FactRow, flat))
+        self.setLayout(self.rows.layout)
+
+    def show_cells(self, subject: Subject, cells: tuple[Cell, ...]) -> None:
+        for row, cell in zip(self.rows.take(len(cells)), cells, strict=True):
+            row.show_cell(subject, cell)
+
+
+class FactsView(QWidget):
+    def __init__(self, section: Facts) -> None:
+        super().__init__()
+        self.facts = FactList(flat=not section.editing_only)
+        self.setLayout(down(*([caption(section.title)] if section.title else []), self.facts, gap=4))
+
+    def show_section(self, subject: Subject, section: Facts) -> None:
+        self.setVisible(subject.editing or not section.editing_only)
+        if subject.editing or not section.editing_only:
+            self.facts.show_cells(subject, section.cells)
+
+
+class Figure(QWidget):
+    """The fighter faces the GM, so their right is on the left."""
+
+    _PARTS = {
+        "head": (33, 0, 32, 30),
+        "right arm": (0, 33, 24, 52),
+        "body": (27, 33, 44, 56),
+        "left arm": (74, 33, 24, 52),
+        "right leg": (24, 92, 24, 48),
+        "left leg": (50, 92, 24, 48),
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._body: Body | None = None
+        self._struck: str | None = None
+        self.setFixedSize(px(100), px(141))
+        self.boxes = {name: NumberBox("strong") for name in self._PARTS}
+        for name, box in self.boxes.items():
+            box.setParent(self)
+            rect = self._rect(name)
+            box.setGeometry(rect.left(), rect.center().y() - px(10), rect.width(), px(21))
+
+    def _rect(self, name: str) -> QRect:
+        return QRect(*map(px, self._PARTS[name]))
+
+    def show_body(self, subject: Subject, body: Body) -> None:
+        self._body, self._struck = body, subject.struck
+        for part in body.parts:
+            self.boxes[part.name].show_cell(subject, part.cell)
+            self.boxes[part.name].setToolTip(tip(part.name.capitalize() + (", behind cover" if part.covered else "")))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for part in self._body.parts if self._body else ():
+                rect, radius = self._rect(part.name), px(15 if part.name == "head" else 8)
+                painting.rounded(painter, rect, radius, "raised")
+                painter.setClipRect(rect.adjusted(0, round(rect.height() * (1 - part.covered)), 0, 0))
+                painting.rounded(painter, rect, radius, "info_fill")
+                painter.setClipping(False)
+                painting.rounded(painter, rect, radius, None, "accent" if part.name == self._struck else "line")
+
+
+class BodyView(QWidget):
+    def __init__(self, section: Body) -> None:
+        super().__init__()
+        self.figure, self.facts = Figure(), FactList(flat=True)
+        self.setLayout(down(caption(section.title), across(self.figure, self.facts, gap=14), gap=4))
+
+    def show_section(self, subject: Subject, section: Body) -> None:
+        self.figure.show_body(subject, section)
+        self.facts.show_cells(subject, section.beside)
+
+
+class CardView(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.open = False
+        self._shown: tuple[Subject, Card] | None = None
+        self.title, self.corner, self._after = (
+            Button(look="name", style="strong"),
+            NumberBox("body", RIGHT),
+            Label(ink="dim"),
+        )
+        self.unfold, self.remove = Button("Edit", self.toggle, "quiet", "small"), Button("Remove", look="link")
+        self._summary, self.form = Flow("small", "dim", 16), FactList(flat=False)
+        self.corner.setFixedWidth(px(40))
+        head = across(self.title, None, self.corner, self._after, self.unfold, gap=3)
+        self.setLayout(down(head, self._summary, self.form, across(None, self.remove), gap=1, margins=(9, 4, 6, 4)))
+
+    def toggle(self) -> None:
+        self.open = not self.open
+        if self._shown:
+            self.show_card(*self._shown)
+
+    def show_card(self, subject: Subject, card: Card) -> None:
+        self._shown = (subject, card)
+        self.title.show_text(card.title, 170)
+        self.title.pressed_action = subject.drafts(card.shortcut) or self.toggle
+        self._summary.show_pieces(card.summary)
+        self._summary.setVisible(bool(card.summary) and not self.open)
+        self.corner.setVisible(card.corner is not None)
+        self._after.show_text(card.corner.after if card.corner else "")
+        if card.corner:
+            self.corner.show_cell(subject, card.corner)
+        self.unfold.show_text("Done" if self.open else "Edit")
+        self.form.setVisible(self.open)
+        self.remove.setVisible(self.open)
+        if self.open:
+            self.form.show_cells(subject, card.cells)
+
+
+class CardsView(QWidget):
+    def __init__(self, section: Cards) -> None:
+        super().__init__()
+        self.cards, self.add = Pool(down(gap=4), CardView), Button("Add", look="link", style="small")
+        self._owner = ""
+        self.add.setAccessibleName(f"Add to {section.title}")
+        self.setLayout(down(across(caption(section.title), None, self.add), self.cards.layout, gap=4))
+
+    def show_section(self, subject: Subject, section: Cards) -> None:
+        self.add.pressed_action = partial(self._add, subject, section)
+        for index, (view, card) in enumerate(zip(self.cards.take(len(section.cards)), section.cards, strict=True)):
+            view.open = view.open and subject.id == self._owner
+            view.show_card(subject, card)
+            view.remove.pressed_action = partial(self._remove, subject, section, index, view)
+        self._owner = subject.id
+
+    def _add(self, subject: Subject, section: Cards) -> None:
+        edits.add_item(subject.desk, subject.id, section.path, section.title)
+        if len(cards := list(self.cards)) > len(section.cards):
+            cards[-1].toggle()
+
+    def _remove(self, subject: Subject, section: Cards, index: int, view: CardView) -> None:
+        view.open = False
+        edits.remove_item(subject.desk, subject.id, section.path, index, section.cards[index].title)
+
+
+SectionView = TilesView | FactsView | BodyView | CardsView
+
+
+def view_for(section: Section) -> SectionView:
+    match section:
+        case Tiles():
+            return TilesView(section)
+        case Facts():
+            return FactsView(section)
+        case Body():
+            return BodyView(section)
+    return CardsView(section)

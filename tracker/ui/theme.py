@@ -1,0 +1,106 @@
+"""Colours and type sizes. One theme is in force at a time, and painters read it from here."""
+
+import json
+import sys
+from functools import cache, lru_cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+from tracker.data import resource
+
+Style = Literal["body", "strong", "small", "chip", "caption", "number", "title", "display"]
+
+_STYLES: dict[Style, tuple[int, QFont.Weight]] = {
+    "body": (0, QFont.Weight.Normal),
+    "strong": (0, QFont.Weight.DemiBold),
+    "small": (-1, QFont.Weight.Normal),
+    "chip": (-2, QFont.Weight.DemiBold),
+    "caption": (-2, QFont.Weight.DemiBold),
+    "number": (2, QFont.Weight.DemiBold),
+    "title": (4, QFont.Weight.DemiBold),
+    "display": (7, QFont.Weight.DemiBold),
+}
+# Linux has no one system face, and the usual fallback is too wide for a dense window.
+_LINUX_FAMILIES = ["Inter", "Noto Sans", "Cantarell", "Ubuntu", "Liberation Sans"]
+_USUAL_SIZE = 13
+
+_colours: dict[str, QColor] = {}
+_in_force = {"name": "", "size": str(_USUAL_SIZE)}
+
+
+def colours_of(name: str) -> dict[str, str]:
+    colours: dict[str, str] = json.loads(resource("themes", f"{name}.json").read_text(encoding="utf-8"))
+    return colours
+
+
+def apply(choice: str, text_size: int) -> bool:
+    """True if anything changed; widgets made before then must be made again."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
+    wanted = {"name": ("light" if light else "dark") if choice == "system" else choice, "size": str(text_size)}
+    if wanted == _in_force:
+        return False
+    _in_force.update(wanted)
+    colours = colours_of(wanted["name"])
+    _colours.update({name: QColor(value) for name, value in colours.items()})
+    for cached in (font, metrics, width):
+        cached.cache_clear()
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setFont(font("body"))
+    app.setPalette(_palette())
+    sheet = Template(resource("themes", "style.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute(colours, icons=resource("icons").as_posix()))
+    return True
+
+
+def _palette() -> QPalette:
+    palette, role = QPalette(colour("raised"), colour("pane")), QPalette.ColorRole
+    for roles, name in (
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText), "text"),
+        ((role.Base,), "field"),
+        ((role.PlaceholderText,), "dim"),
+        ((role.Highlight,), "info_fill"),
+        ((role.Link,), "link"),
+    ):
+        for each in roles:
+            palette.setColor(each, colour(name))
+    return palette
+
+
+def colour(name: str) -> QColor:
+    return _colours[name]
+
+
+def px(length: float) -> int:
+    """A length that grows with the text size."""
+    return round(length * int(_in_force["size"]) / _USUAL_SIZE)
+
+
+@cache
+def font(style: Style) -> QFont:
+    face = QFont(QApplication.font())
+    if sys.platform == "linux":
+        face.setFamilies(_LINUX_FAMILIES)
+    face.setPixelSize(px(_USUAL_SIZE + _STYLES[style][0]))
+    face.setWeight(_STYLES[style][1])
+    return face
+
+
+@cache
+def metrics(style: Style) -> QFontMetrics:
+    return QFontMetrics(font(style))
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, style: Style) -> int:
+    return metrics(style).horizontalAdvance(text)
+
+
+def elided(text: str, style: Style, room: int) -> str:
+    return text if width(text, style) <= room else metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, room)

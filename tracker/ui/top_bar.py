@@ -1,0 +1,51 @@
+"""The strip along the top: the fight's name, the clock, Undo and Next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from tracker.model import edits, panel
+from tracker.model.desk import Desk
+from tracker.ui import theme
+from tracker.ui.theme import px
+from tracker.ui.widgets import CENTRE, Box, Button, Label, across, finishing, tip
+
+
+class TopBar(QFrame):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._desk, self._revision = desk, -1
+        self.name = finishing(Box("Fight name", look="flat", style="number"))
+        self.name.committed.connect(partial(edits.rename_fight, desk))
+        self._rules, self.clock = Label(style="small", ink="dim"), Label(style="display", ink="accent", align=CENTRE)
+        self.menu, self.add = Button("Menu", partial(run, "menu")), Button("Add", partial(run, "add"))
+        self.undo, self.redo = Button("Undo", desk.undo), Button("Redo", desk.redo)
+        self.end, self.next = Button("End fight", partial(run, "end")), Button("Next", desk.next, "primary")
+        self.next.setMinimumWidth(px(170))
+        left, right = (
+            across(self.menu, self.name, self._rules, None, gap=10),
+            across(None, self.undo, self.redo, self.add, self.end, self.next),
+        )
+        layout = across(left, self.clock, right, gap=12, margins=(10, 7))
+        layout.setStretch(0, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        if self._revision == self._desk.file.revision:
+            return
+        self._revision, bar = self._desk.file.revision, panel.bar(self._desk)
+        self.name.show_value(bar.name)
+        self.name.setFixedWidth(min(theme.width(bar.name, "number") + px(12), 250))
+        self._rules.show_text(bar.rules)
+        self.clock.show_text(bar.clock)
+        self.undo.show_text(f"Undo: {bar.undo}" if bar.undo else "Undo", 170)
+        for button, title in ((self.undo, bar.undo), (self.redo, bar.redo)):
+            button.setEnabled(title is not None)
+            button.setToolTip(tip(title or ""))
+        self.end.setEnabled(bar.next is not None)
+        self.next.setEnabled(bar.next is not None)
+        self.next.show_text(bar.next or "Next", 150, "   N")
+        self.window().setWindowTitle(f"{bar.name} – Combat Tracker".replace("[*]", "[*][*]"))

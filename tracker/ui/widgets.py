@@ -1,0 +1,289 @@
+"""The small widgets that everything else is built from. All of them show text literally."""
+
+import html
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.model.types import Pick
+from tracker.ui import theme
+from tracker.ui.theme import Style, px
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+W = TypeVar("W", bound=QWidget)
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so every one is made markup on purpose."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str, room: int = 620) -> str:
+    return theme.elided(text, "body", px(room)).replace("&", "&&")
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    if (widget.property("look") or "") != look:
+        widget.setProperty("look", look)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def _filled(layout: L, items: Sequence[QWidget | QBoxLayout | None], gap: int, margins: Sequence[int]) -> L:
+    layout.setSpacing(px(gap))
+    layout.setContentsMargins(*(px(each) for each in (*margins, *margins)[:4]))
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def across(*items: QWidget | QBoxLayout | None, gap: int = 6, margins: Sequence[int] = (0, 0)) -> QHBoxLayout:
+    """None is a stretch. Margins are (sides, ends) or all four."""
+    return _filled(QHBoxLayout(), items, gap, margins)
+
+
+def down(*items: QWidget | QBoxLayout | None, gap: int = 6, margins: Sequence[int] = (0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def framed(name: str, layout: QBoxLayout) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only: its contents are held to its width."""
+
+    def __init__(self, layout: QBoxLayout) -> None:
+        super().__init__()
+        inside = QWidget()
+        inside.setObjectName("clear")
+        inside.setLayout(layout)
+        inside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(inside)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+class Pool(Generic[W]):
+    """Widgets that are kept and reused, because making them anew would not fit in a frame."""
+
+    def __init__(self, layout: QBoxLayout, make: Callable[[], W]) -> None:
+        self.layout, self._make = layout, make
+        self._widgets: list[W] = []
+        self._used = 0
+
+    def take(self, count: int) -> list[W]:
+        while len(self._widgets) < count:
+            self._widgets.append(self._make())
+            self.layout.addWidget(self._widgets[-1])
+        for index in range(min(count, self._used), max(count, self._used)):
+            self._widgets[index].setVisible(index < count)
+        self._used = count
+        return self._widgets[:count]
+
+    def __iter__(self) -> Iterator[W]:
+        return iter(self._widgets[: self._used])
+
+
+class Label(QWidget):
+    """One line, cut short with an ellipsis sooner than widen its pane."""
+
+    def __init__(
+        self, text: str = "", style: Style = "body", ink: str = "text", align: Qt.AlignmentFlag = LEFT
+    ) -> None:
+        super().__init__()
+        self.text, self._style, self._ink, self._align = "", style, ink, align
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.show_text(text)
+
+    def show_text(self, text: str, ink: str | None = None) -> None:
+        if (text, ink or self._ink) != (self.text, self._ink):
+            self.text, self._ink = text, ink or self._ink
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.width(self.text, self._style) + 2, theme.metrics(self._style).height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(28), 1000))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(self._style))
+            painter.setPen(theme.colour(self._ink))
+            painter.drawText(self.rect(), self._align, theme.elided(self.text, self._style, self.width()))
+
+
+def caption(text: str) -> Label:
+    return Label(text.upper(), "caption", "dim")
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str = "", pressed: Callable[[], object] | None = None, look: str = "", style: Style = "body"
+    ) -> None:
+        super().__init__()
+        self.pressed_action = pressed  # reassigned when a pooled button is reused
+        self._style = style
+        self.setProperty("look", look)
+        self.setFont(theme.font(style))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self._run)
+        self.show_text(text)
+
+    def _run(self) -> None:
+        if self.pressed_action:
+            self.pressed_action()
+
+    def show_text(self, text: str, room: int = 260, after: str = "") -> None:
+        self.setText(theme.elided(text, self._style, px(room)).replace("&", "&&") + after)
+        self.setAccessibleName(text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()  # on macOS a click leaves the focus behind, and with it an uncommitted box
+        super().mousePressEvent(event)
+
+
+class Box(QLineEdit):
+    """A text box that commits on Enter or on leaving, and that a redraw never overwrites mid-word."""
+
+    committed = Signal(str)
+    left = Signal()
+    entered = Signal(bool)  # after Enter; whether anything was committed
+
+    def __init__(self, name: str, hint: str = "", look: str = "", style: Style = "body") -> None:
+        super().__init__()
+        self.commits_on_leaving = True
+        self._value = ""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setProperty("look", look)
+        self.setFont(theme.font(style))
+
+    def show_value(self, value: str) -> None:
+        self._value = value
+        if value != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(value)
+            self.setCursorPosition(0)
+
+    def begin(self, typed: str = "") -> None:
+        self.setFocus()
+        self.selectAll()
+        if typed:
+            self.insert(typed)
+
+    def _commit(self) -> bool:
+        text, modified = self.text(), self.isModified()
+        self.setModified(False)
+        if not modified or text == self._value:
+            return False
+        self.committed.emit(text)
+        self.show_value(self._value)  # if it was refused, what stood before comes back
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        # Undo in an untouched box is meant for the fight.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo) or event.matches(keys.DeleteEndOfLine):
+                event.ignore()
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.entered.emit(self._commit())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.setText(self._value)
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() == Qt.FocusReason.PopupFocusReason:
+            return
+        if self.commits_on_leaving:
+            self._commit()
+        elif event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self.setText(self._value)
+        self.left.emit()
+
+
+def finishing(box: Box) -> Box:
+    """After Enter the keyboard goes back to the window, where single letters are commands."""
+    box.entered.connect(box.clearFocus)
+    return box
+
+
+class Picker(QComboBox):
+    picked = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._options: tuple[Pick, ...] = ()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setMaxVisibleItems(16)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(self._picked)
+
+    def _picked(self, index: int) -> None:
+        self.picked.emit(self._options[index].id)
+
+    @property
+    def value(self) -> str:
+        return self._options[self.currentIndex()].id
+
+    def show_options(self, options: Sequence[Pick], value: str) -> None:
+        if tuple(options) != self._options:
+            self._options = tuple(options)
+            self.clear()
+            self.addItems([option.label for option in options])
+        self.setCurrentIndex(next((i for i, option in enumerate(options) if option.id == value), -1))
+
+    def showPopup(self) -> None:
+        widest = max((theme.width(option.label, "body") for option in self._options), default=0)
+        self.view().setMinimumWidth(min(widest + px(36), px(460)))
+        for index, option in enumerate(self._options):
+            self.setItemData(index, tip(option.hint), Qt.ItemDataRole.ToolTipRole)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a pane must not change a value on the way

@@ -1,0 +1,219 @@
+"""The main window: which page is shown, the menus and keys, and files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu
+
+from tracker.data import resource
+from tracker.errors import Refusal
+from tracker.model import shelf, verbs
+from tracker.model.desk import Desk
+from tracker.model.verbs import Verb
+from tracker.ui import theme
+from tracker.ui.editors import pop_up
+from tracker.ui.fight_page import FightPage
+from tracker.ui.popovers import KeysPopover
+from tracker.ui.toast import Toast
+from tracker.ui.welcome import WelcomePage
+from tracker.ui.widgets import menu_text
+
+_FIGHT_FILES = "Fights (*.fight)"
+_THEMES = ("system", "dark", "light")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shelf = shelf.Shelf()
+        self.page: FightPage | None = None
+        self.toast: Toast | None = None
+        self._verbs: dict[str, tuple[Verb, QAction]] = {}
+        theme.apply(self.shelf.settings.theme, self.shelf.settings.text_size)
+        self.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+        if not self.restoreGeometry(QByteArray.fromHex(self.shelf.settings.layout.get("window", "").encode())):
+            room = self.screen().availableGeometry()
+            self.resize(min(room.width(), 1366), min(room.height(), 768))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    # Pages
+
+    def show_fight(self, open_desk: Callable[[], Desk]) -> None:
+        """If it cannot be opened, whatever was on screen stays."""
+        try:
+            desk = open_desk()
+        except Refusal as refusal:
+            if not self.centralWidget():
+                self.show_welcome()
+            self.complain(str(refusal))
+            return
+        self._put_away()
+        desk.refused.connect(self.complain)
+        desk.told.connect(self.tell)
+        self._show_page(desk)
+
+    def _show_page(self, desk: Desk) -> None:
+        self.page = page = FightPage(desk, self.run, self._run_verb)
+        page.restore_layout(self.shelf.settings.layout)
+        page.list.menu_wanted.connect(self._fighter_menu)
+        self.setCentralWidget(page)
+        self._install_verbs()
+        page.refresh()
+        (page if desk.fight.fighters else page.line).setFocus()
+
+    def show_welcome(self) -> None:
+        self._put_away()
+        self.setWindowTitle("Combat Tracker")
+        self.setCentralWidget(WelcomePage(self.shelf, self.show_fight, self._browse))
+        self._install_verbs()
+
+    def _leave_page(self) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()  # a half-typed box commits
+        panes = self.page.layout_state() if self.page and self.page.isVisible() else {}
+        window = {"window": bytes(self.saveGeometry().toHex().data()).decode()} if self.isVisible() else {}
+        self.shelf.remember(layout=self.shelf.settings.layout | panes | window)
+        if self.page:
+            self.page.desk.changed.disconnect(self.page.refresh)
+
+    def _put_away(self) -> None:
+        if self.centralWidget():
+            self._leave_page()
+        if self.page:
+            self.page.desk.file.close()
+        self.page = None
+
+    def _restyle(self) -> None:
+        """Widgets take their sizes and colours when made, so a new look means a new page on the same desk."""
+        if not theme.apply(self.shelf.settings.theme, self.shelf.settings.text_size):
+            return
+        if self.page:
+            self._leave_page()
+            self._show_page(self.page.desk)
+        else:
+            self.show_welcome()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._put_away()
+        if page := self.takeCentralWidget():
+            page.deleteLater()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.page and self.page.take_key(event)):
+            super().keyPressEvent(event)
+
+    # Messages
+
+    def complain(self, text: str) -> None:
+        self.tell(text, "bad")
+
+    def tell(self, text: str, tone: str = "good") -> None:
+        if self.toast:
+            self.toast.deleteLater()
+        self.toast = Toast(self, text, tone)
+
+    # Verbs
+
+    def _install_verbs(self) -> None:
+        for _, action in self._verbs.values():
+            self.removeAction(action)
+            action.deleteLater()
+        self._verbs = {}
+        for verb in verbs.for_game(self.page.desk.game if self.page else None):
+            action = QAction(menu_text(verb.title), self)
+            action.setShortcuts([QKeySequence(key) for key in verb.keys])
+            action.setAutoRepeat(verb.id in ("up", "lower", "undo", "redo"))
+            action.triggered.connect(lambda _=False, verb=verb: self._run_verb(verb))
+            self.addAction(action)
+            self._verbs[verb.id] = (verb, action)
+
+    def run(self, verb_id: str) -> None:
+        self._run_verb(self._verbs[verb_id][0])
+
+    def _run_verb(self, verb: Verb) -> None:
+        try:
+            if verb.run and self.page:
+                verb.run(self.page.desk)
+            else:
+                (self._window_verbs() | (self.page.widget_verbs() if self.page else {}))[verb.id]()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+
+    def _window_verbs(self) -> dict[str, Callable[[], object]]:
+        return {
+            "welcome": self.show_welcome,
+            "open": self._browse,
+            "copy": self._save_copy,
+            "export": self._export,
+            "quit": self.close,
+            "larger": partial(self._resize_text, 1),
+            "smaller": partial(self._resize_text, -1),
+            "menu": self._main_menu,
+            "keys": self._show_keys,
+            **{name: partial(self._set_theme, name) for name in _THEMES},
+        }
+
+    def _fill_menu(self, menu: QMenu, under: str = "") -> None:
+        menus = {under: menu}
+
+        def submenu(path: str) -> QMenu:
+            if path not in menus:
+                parent, _, name = path.rpartition("/")
+                menus[path] = submenu(parent).addMenu(name)
+            return menus[path]
+
+        for verb, action in self._verbs.values():
+            if verb.menu.startswith(under):
+                action.setCheckable(verb.checked is not None or verb.id in _THEMES)
+                action.setChecked(
+                    verb.checked(self.page.desk) if verb.checked and self.page else verb.id == self.shelf.settings.theme
+                )
+                submenu(verb.menu).addAction(action)
+
+    def _main_menu(self) -> None:
+        if self.page:
+            pop_up(self.page.bar.menu, self._fill_menu)
+
+    def _fighter_menu(self, at: QPoint) -> None:
+        pop_up(self, partial(self._fill_menu, under="Fighter"), at)
+
+    def _show_keys(self) -> None:
+        keys = KeysPopover(self, [verb for verb, _ in self._verbs.values()] if self.page else verbs.VERBS)
+        keys.adjustSize()
+        keys.move(self.geometry().center() - keys.rect().center())
+        keys.show()
+
+    def _set_theme(self, name: str) -> None:
+        self.shelf.remember(theme=name)
+        self._restyle()
+
+    def _resize_text(self, by: int) -> None:
+        self.shelf.resize_text(by)
+        self._restyle()
+
+    # Files
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open a fight", str(self.shelf.folder), _FIGHT_FILES)[0]:
+            self.show_fight(partial(self.shelf.open, Path(name)))
+
+    def _ask_where(self, title: str, suggested: str, kinds: str) -> Path | None:
+        dialog = QFileDialog(self, title, str(Path.home() / suggested), kinds)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(suggested).suffix)
+        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        return chosen
+
+    def _save_copy(self) -> None:
+        if self.page and (path := self._ask_where("Save a copy", self.page.desk.file.path.name, _FIGHT_FILES)):
+            self.show_fight(partial(self.shelf.save_copy, self.page.desk, path))
+
+    def _export(self) -> None:
+        if self.page and (
+            path := self._ask_where("Export the log", shelf.export_name(self.page.desk), "Markdown (*.md)")
+        ):
+            shelf.export(self.page.desk, path)
