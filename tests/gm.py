@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QWidget
 
+from tracker.model.shelf import GAMES
 from tracker.ui import app
 from tracker.ui.flow import Flow
 
@@ -38,6 +39,10 @@ class GM:
     def sample(self, game="dark-heresy"):
         self.window.show_fight(partial(self.window.shelf.sample, game))
         self.settle()
+
+    @staticmethod
+    def title_of(game):
+        return GAMES[game]
 
     def settle(self):
         for _ in range(2):

@@ -22,7 +22,7 @@ def test_the_health_box(fight, typed, health):
 
 def test_a_verdict_and_a_total_need_no_numbers_on_the_players_sheet(fight):
     fight.pick("Weapon", "Gun")
-    fight.fill("Attack, d100", "hit")
+    fight.enter("hit")
     fight.enter("head")
     fight.button("Dodge", fight.page.panel)
     fight.menu("No evasion")
@@ -110,7 +110,7 @@ def test_modifiers_click_off_and_can_be_added(fight):
     fight.press("N")
     fight.chip("Standard +10")
     assert "Needs 35" in fight.panel
-    fight.press("M")
+    fight.press("Shift+M")
     fight.enter("+20 blessed")
     assert ("Needs 55" in fight.panel, fight.page.panel.draft.chance.text) == (True, "55% to hit")
     fight.chip("Blessed")

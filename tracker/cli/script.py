@@ -9,6 +9,7 @@ from typing import Annotated, Any, BinaryIO
 
 from pydantic import BeforeValidator, StrictInt, ValidationError
 
+from tracker.dice.notation import MOST_SIDES
 from tracker.engine.answers import Answers, Feed
 from tracker.engine.commands import Command, load_command
 from tracker.engine.resolve import require_done, resolve
@@ -60,7 +61,9 @@ def _decoded(stream: BinaryIO) -> Iterator[str]:
     for raw in stream:
         if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in raw[:2]:
             encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le" if raw[1] == 0 else "utf-16"
-            yield from (raw + stream.read()).decode(encoding, "replace").replace("\r\n", "\n").split("\n")
+            yield from (
+                (raw + stream.read()).decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            )
             return
         for piece in raw.removeprefix(codecs.BOM_UTF8).splitlines():
             try:
@@ -112,6 +115,8 @@ def read(fields: dict[str, Any]) -> tuple[Command, Feed]:
         command = load_command(_with_inputs_as_options(fields))
     except ValidationError as error:
         raise Refusal(explain(error)) from None
+    if impossible := [face for faces in given.dice.values() for face in faces if not 1 <= face <= MOST_SIDES]:
+        raise Refusal(f"A die has no face {impossible[0]}.")
     return command, Feed(given.dice, given.totals, given.choices)
 
 

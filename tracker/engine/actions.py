@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
@@ -26,6 +27,7 @@ class Use(Generic[S]):
     values: dict[str, Option] = field(default_factory=dict)
     inputs: list[Input] = field(default_factory=list)
     given: Mapping[str, Option] = field(default_factory=dict)  # what was said, as against defaulted
+    fitting: dict[str, Option] = field(default_factory=dict)  # the part of `given` that was taken
 
     @property
     def target(self) -> Fighter[S]:
@@ -86,13 +88,12 @@ def prepare(
         spec = describe(use)
         use.inputs.append(spec)
         use.values[spec.name] = spec.default
-        for source, forgiving in ((owed, True), (given, lenient)):
-            try:
-                if source.get(spec.name) is not None:
-                    use.values[spec.name] = read_input(fight, spec, source[spec.name])
-            except Refusal:
-                if not forgiving:
-                    raise
+        if owed.get(spec.name) is not None:
+            with suppress(Refusal):
+                use.values[spec.name] = read_input(fight, spec, owed[spec.name])
+        if given.get(spec.name) is not None:
+            with suppress(Refusal) if lenient else nullcontext():
+                use.values[spec.name] = use.fitting[spec.name] = read_input(fight, spec, given[spec.name])
     if not lenient and (unknown := [name for name in given if name not in use.values]):
         takes = ", ".join(use.values) or "nothing"
         raise Refusal(f"{action.name} has no “{unknown[0]}”; it takes {takes}.")

@@ -296,13 +296,9 @@ class Desk(QObject):
     def _action_draft(self, name: str, actors: list[Fighter], values: Mapping[str, Option]) -> Draft:
         action = self.game.action(name)
         use = prepare(action, self.fight, actors[0], values, lenient=True)
-        if "target" in use.values and use.values["target"] != values.get("target"):
-            values = {**values, "distance": None}
-        options: dict[str, Option] = {
-            key: value for key, value in values.items() if value is not None and use.values.get(key) == value
-        }
-        if len(actors) > 1:
-            options = {}  # each member of a volley picks their own weapon
+        options = dict(use.fitting) if len(actors) == 1 else {}  # each member of a volley picks their own weapon
+        if "target" not in options:
+            options.pop("distance", None)
         if use.values.get("target"):
             options["target"] = use.values["target"]  # pinned, so that it holds while the GM edits others
         command = Act(who=tuple(actor.id for actor in actors), action=action.name, options=options)

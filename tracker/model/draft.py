@@ -68,9 +68,8 @@ class Draft:
         action = self.game.action(act.action)
         options = {key: old for key, old in act.options.items() if not (name == "target" and key == "distance")}
         options[name] = value
-        fitted = prepare(action, self.fight, use.actor, options, use.due, lenient=True).values
-        kept = {key: old for key, old in options.items() if old is not None and (key == name or fitted.get(key) == old)}
-        return self.rerun(command=act.replace(options=kept))
+        kept = prepare(action, self.fight, use.actor, options, use.due, lenient=True).fitting
+        return self.rerun(command=act.replace(options=kept if value is None else {**kept, name: kept.get(name, value)}))
 
     def answered(self, question: Question, text: str) -> "Draft":
         """Take what was typed in a question's box."""

@@ -73,6 +73,11 @@ def answer(desk: Desk, key: str, text: str) -> None:
         desk.edit_draft(lambda draft: draft.answered(question, text))
 
 
+def choose(desk: Desk, key: str, option: str) -> None:
+    answer(desk, key, option)
+    desk.asking.emit()
+
+
 def add_item(desk: Desk, who: str, path: str, label: str) -> None:
     desk.do(commands.Edit(who=(who,), path=f"{path}.+", label=label), "all")
 

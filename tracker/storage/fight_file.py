@@ -143,6 +143,9 @@ class FightFile:
                 raise sqlite3.DatabaseError("its pages do not fit together")
             self.head, self.revision = self._db.execute("SELECT step, revision FROM head").fetchone()
             stored = {key: json.loads(text) for key, text in self._db.execute("SELECT key, json FROM parts")}
+            self._db.execute("SELECT 1 FROM steps LIMIT 1")
+            if not {"time", "switches", "serial"} <= stored.keys():
+                raise LookupError
             self.game = rules.game(stored["game"])
             self.fight = parts.whole(self.game, stored)
 

@@ -78,7 +78,7 @@ class LineView(QFrame):
         self.box.setAlignment(CENTRE)
         self.box.committed.connect(self._answer)
         self.box.entered.connect(self._entered)
-        self.picker.picked.connect(self._answer)
+        self.picker.picked.connect(self._choose)
         self.setLayout(across(head, self.box, self.picker, self.flow, self.source, gap=8, margins=(10, 3, 6, 3)))
 
     def show_line(self, line: Line) -> None:
@@ -118,6 +118,10 @@ class LineView(QFrame):
             else:
                 edits.answer(self._desk, line.key, text)
 
+    def _choose(self, option: str) -> None:
+        if self.line:
+            edits.choose(self._desk, self.line.key, option)
+
     def _entered(self, committed: bool) -> None:
         if committed:
             self._desk.asking.emit()
@@ -135,7 +139,7 @@ class LineView(QFrame):
 
 def _add_choice(menu: QMenu, desk: Desk, choice: Choice) -> None:
     for option in choice.options:
-        answer = partial(edits.answer, desk, choice.key, option.id)
+        answer = partial(edits.choose, desk, choice.key, option.id)
         add_entry(menu, option.label, answer, option.id == choice.value, option.hint)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
 
 from tracker.data import resource
 from tracker.model.types import Option, Pick
@@ -114,6 +114,8 @@ class Editor(QWidget):
             box.setAlignment(RIGHT)
         if kind == "distance":
             bands = box.addAction(QIcon(str(resource("icons", "down.svg"))), QLineEdit.ActionPosition.TrailingPosition)
+            for button in box.findChildren(QToolButton):
+                button.setAccessibleName("Range bands")
             bands.triggered.connect(lambda: pop_up(box, self._fill_bands))
         return box
 

@@ -44,7 +44,7 @@ class FightPage(QWidget):
         for pane, least in ((order, 310), (middle, 470), (self.sheet, 320)):
             pane.setMinimumWidth(min(px(least), least + 50))
         columns = _splitter(Qt.Orientation.Horizontal, (order, 390, 3), (middle, 585, 5), (self.sheet, 360, 2))
-        self._splitters = {"columns": columns, "middle": middle}
+        self.splitters = {"columns": columns, "middle": middle}
         layout = down(self.bar, gap=0)
         layout.addLayout(down(columns, margins=(7, 7)), 1)
         self.setLayout(layout)
@@ -71,10 +71,10 @@ class FightPage(QWidget):
             pane.refresh()
 
     def layout_state(self) -> dict[str, str]:
-        return {name: bytes(each.saveState().toHex().data()).decode() for name, each in self._splitters.items()}
+        return {name: bytes(each.saveState().toHex().data()).decode() for name, each in self.splitters.items()}
 
     def restore_layout(self, state: dict[str, str]) -> None:
-        for name, splitter in self._splitters.items():
+        for name, splitter in self.splitters.items():
             splitter.restoreState(QByteArray.fromHex(state.get(name, "").encode()))
 
     def widget_verbs(self) -> dict[str, Callable[[], object]]:
@@ -103,7 +103,11 @@ class FightPage(QWidget):
         elif event.key() in _ARROWS and not self.list.hasFocus():
             self.list.setFocus()
             QApplication.sendEvent(self.list, QKeyEvent(event.type(), event.key(), event.modifiers()))
-        elif (text.isdecimal() or text == "[") and waiting and not (self.desk.looking and self.desk.selection):
+        elif (
+            (text.isdecimal() or text in ("[", "h", "m"))
+            and waiting
+            and not (self.desk.looking and self.desk.selection)
+        ):
             waiting.box.begin(text)
         elif text.isdecimal() or text in ("-", "+", "="):
             self._type_health(text)

@@ -175,7 +175,7 @@ class ConditionPopover(Popover):
 _OTHER_KEYS = (
     ("Roll, then apply", "Enter"),
     ("Cancel the draft", "Esc"),
-    ("Answer the open roll", "digits"),
+    ("Answer the open roll", "digits, h, m"),
     ("Harm, heal or set health", "−  +  ="),
     ("Select fighters", "↑ ↓, Shift"),
 )

@@ -285,5 +285,11 @@ class Picker(QComboBox):
             self.setItemData(index, tip(option.hint), Qt.ItemDataRole.ToolTipRole)
         super().showPopup()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip() and event.text().isprintable():
+            event.ignore()  # digits answer the open roll; they must not search this list
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a pane must not change a value on the way

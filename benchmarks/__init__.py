@@ -1,0 +1,1 @@
+"""Speed and memory, measured by `python3 dev.py bench`."""

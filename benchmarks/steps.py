@@ -1,0 +1,58 @@
+"""Plays a 30-fighter fight in the window, and prints how long each kind of step took to be saved and painted."""
+
+import json
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle
+
+from PySide6.QtTest import QTest
+
+from tracker.engine import commands
+from tracker.model.draft import Draft
+from tracker.ui import app
+from tracker.ui.window import MainWindow
+
+FIGHTERS = 30
+TURNS = 90
+
+
+def peak_memory() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main() -> None:
+    application, window = app.application(), MainWindow()
+    window.show_fight(partial(window.shelf.sample, sys.argv[1]))
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    assert window.page is not None
+    desk, times = window.page.desk, defaultdict(list)
+    patterns = cycle(desk.fight.in_order())
+    while len(desk.fight.fighters) < FIGHTERS:
+        like = next(patterns)
+        desk.do(commands.Add(name=like.kind, like=like.id, health=200), "all")
+
+    def timed(what: str, step: Callable[[], None]) -> None:
+        began = time.perf_counter()
+        step()
+        for _ in range(3):  # the layout, the paint, and a second paint where wrapped text changed height
+            application.processEvents()
+        times[what].append((time.perf_counter() - began) * 1000)
+
+    for _ in range(TURNS):
+        if desk.draft:
+            timed("draft edit", partial(desk.edit_draft, Draft.rolled_for_all))
+            timed("apply", desk.apply)
+        timed("next turn", desk.next)
+    print(json.dumps({"memory": peak_memory(), **times}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""Start-up, memory, and the time from a step to its frame, each beside its budget. Exits 1 if one is missed."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from benchmarks.screen import virtual_screen
+from tracker import rules
+
+STARTS = 7
+FRAME = 1000 / 60
+
+_FIRST_FRAME = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+def leave():
+    print(flush=True)
+    os._exit(0)
+# Painting is synchronous, so a timer set in the window's first paint fires once the whole frame is drawn.
+QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, leave)
+"""
+BARE = (
+    _FIRST_FRAME
+    + "app = QApplication([]); w = type('W', (QMainWindow,), {})(); w.resize(1366, 768); w.show(); app.exec()"
+)
+OURS = _FIRST_FRAME + "from tracker.cli.main import main; main(['demo', sys.argv[1]])"
+
+
+def first_frame(code: str, game: str, env: dict[str, str]) -> float:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", code, game], env=env, stdout=subprocess.PIPE) as child:
+        assert child.stdout is not None
+        if not child.stdout.readline():
+            sys.exit("The window did not open.")
+        return (time.perf_counter() - began) * 1000
+
+
+def report(what: str, figure: str, ratio: float, budget: float) -> bool:
+    print(f"  {what:<16}{figure:<34}{ratio:5.2f} of at most {budget:g}{'' if ratio <= budget else '   MISSED'}")
+    return ratio <= budget
+
+
+def measure(game: str, env: dict[str, str]) -> bool:
+    print(rules.TITLES[game])
+    pairs = [(first_frame(BARE, game, env), first_frame(OURS, game, env)) for _ in range(STARTS)]
+    bare, ours = (statistics.median(times) for times in zip(*pairs, strict=True))
+    met = [report("first frame", f"{ours:.0f} ms; bare window {bare:.0f} ms", ours / bare, 4)]
+    figures = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.steps", game], env=env))
+    if memory := figures.pop("memory"):
+        met.append(report("peak memory", f"{memory:.0f} MiB of 150", memory / 150, 1))
+    for what, times in figures.items():
+        median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+        met.append(report(what, f"{median:.1f} ms; 9 in 10 by {slow:.1f} ms", median / FRAME, 1))
+    return all(met)
+
+
+def main() -> None:
+    with virtual_screen() as screen, tempfile.TemporaryDirectory() as profile:
+        env = {**os.environ, **screen, "COMBAT_TRACKER_HOME": profile}
+        met = [measure(game, env) for game in sys.argv[1:] or rules.TITLES]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tracker.cli.main import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        return (main([str(word) for word in words]), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def fight(run, tmp_path):
+    path = tmp_path / "test.fight"
+    assert run("new", path, "--game", "dark-heresy", "--sample", "--seed", 3)[0] == 0
+    return path
+
+
+def play(run, fight, text, encoding="utf-8"):
+    script = fight.with_suffix(".jsonl")
+    script.write_bytes(text.encode(encoding))
+    return run("play", fight, script)
+
+
+SCRIPT = """\
+{"do": "add", "name": "Rat", "count": 3, "side": "foes", "initiative": 2, "health": 10, "hidden": false}
+{"do": "add", "name": "Ada", "side": "party", "initiative": 15, "health": 12, "stats": "t3 ap4"}
+{"do": "start"}
+{"do": "remove", "who": "Rat 2"}
+{"do": "move", "who": "Rat 3", "before": "Sable"}
+{"do": "harm", "who": "Ada", "amount": 3}
+{"do": "heal", "who": "ada", "amount": 2}
+{"do": "hit", "who": "Ada", "damage": 14, "options": {"location": "right leg", "pen": 2}}
+{"do": "condition", "who": ["Rat 1", "Rat 3"], "name": "Dazzled", "level": 2, "rounds": 1, "ends": "start", "of": "Ada"}
+{"do": "clear", "who": "Rat 1", "name": "dazzled"}
+{"do": "act", "who": "Brother Okoro", "action": "standard attack", "target": "Lookout", "weapon": "autogun", \
+"options": {"distance": 20}, "choices": {"defence": "none"}, "dice": {"attack": [24], "damage": [8], "fury": [1]}}
+{"do": "next"}
+{"do": "undo"}
+{"do": "redo"}
+"""
+
+
+def test_the_documented_commands(run, fight):
+    status, out, err = play(run, fight, SCRIPT)
+    assert (status, len(out.splitlines()), err) == (0, 14, "")
+    assert "Not used: fury 1." in out
+    state = json.loads(run("show", fight, "--json")[1])
+    order = {each["name"]: each for each in state["order"]}
+    assert (state["game"], state["round"], state["active"]) == ("dark-heresy", 1, "Rat 3")
+    assert list(order)[:3] == ["Ada", "Rat 3", "Sable"]
+    assert [order["Ada"][key] for key in ("side", "initiative", "health", "max_health")] == ["party", 15, 2, 12]
+    assert order["Rat 3"]["conditions"] == [{"name": "Dazzled", "level": 2, "remaining": 1}]
+    assert (order["Rat 1"]["conditions"], order["Lookout"]["health"]) == ([], 10 - (11 - 1 - 3))
+    assert "Dazzled 2 (until Ada’s turn starts)" in run("show", fight)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"do": "next"', "not valid JSON"),
+        ("[1]", "JSON object"),
+        pytest.param("[" * 5000, "JSON", id="deeply nested"),
+        ('{"do": "add", "name": "\\ud800"}', "cannot be read"),
+        ('{"do": "dance"}', "no command “dance”"),
+        ('{"do": "add"}', "“name” is missing"),
+        ('{"do": "add", "name": " "}', "cannot be empty"),
+        ('{"do": "add", "name": "X", "helth": 3}', "“helth” is not a field"),
+        ('{"do": "add", "name": "X", "count": 99999}', "count"),
+        ('{"do": "add", "name": "X", "stats": "99999d10"}', "too many dice"),
+        ('{"do": "harm", "who": "Nobody", "amount": 1}', "No fighter is named “Nobody”"),
+        ('{"do": "harm", "who": ["Sable", "Nobody"], "amount": 1}', "Nobody"),
+        ('{"do": "harm", "who": "Sable", "amount": "lots"}', "not a whole number"),
+        ('{"do": "harm", "who": "Sable", "amount": -1}', "amount"),
+        ('{"do": "hit", "who": "Sable", "damage": 5, "options": {"location": "tail"}}', "“tail” is no hit location"),
+        ('{"do": "clear", "who": "Sable", "name": "Prone"}', "no condition “Prone”"),
+        ('{"do": "act", "who": "Sable", "action": "Yodel"}', "no action “Yodel”"),
+        ('{"do": "act", "who": "Sable", "action": "Standard Attack", "weapon": "Spoon"}', "“Spoon”"),
+        ('{"do": "act", "who": "Sable", "action": "Standard Attack", "options": {"distanse": 3}}', "“distanse”"),
+        ('{"do": "act", "who": "Sable", "action": "Standard Attack", "dice": {"attack": [101]}}', "no face 101"),
+        ('{"do": "act", "who": "Sable", "action": "Standard Attack", "dice": {"attack": [0]}}', "no face 0"),
+        ('{"do": "act", "who": "Sable", "action": "Aim", "dice": {"damage": [-3]}}', "no face -3"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause_and_changes_nothing(run, fight, line, cause):
+    before = fight.read_bytes()
+    status, out, err = play(run, fight, f'\n{line}\n{{"do": "start"}}\n')
+    assert (status, out, len(err.splitlines())) == (1, "", 1)
+    assert "test.jsonl, line 2: " in err
+    assert cause in err
+    assert fight.read_bytes() == before
+
+
+def test_a_number_that_a_sheet_lacks_is_never_taken_as_zero(run, fight):
+    status, _, err = play(run, fight, '{"do": "add", "name": "X"}\n{"do": "hit", "who": "X", "damage": 5}')
+    assert status == 1
+    assert "Armour is not on the sheet of X" in err
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_script_is_read_however_it_was_saved(run, fight, encoding, ending):
+    lines = ['{"do": "add", "name": "Jürgen"}', "", '{"do": "harm", "who": "JÜRGEN", "amount": 2}', ""]
+    assert play(run, fight, ending.join(lines), encoding)[1] == "Jürgen joins the fight.\nJürgen takes 2 damage.\n"
+
+
+def test_the_same_seed_gives_the_same_fight(run, fight, tmp_path):
+    twin = tmp_path / "twin.fight"
+    run("new", twin, "--game", "dark-heresy", "--sample", "--seed", 3)
+    script = '{"do": "act", "who": "Sable", "action": "Semi-Auto"}\n' * 8
+    assert play(run, fight, script) == play(run, twin, script)
+
+
+def test_files_are_never_overwritten_and_missing_folders_are_named(run, fight, tmp_path):
+    before = fight.read_bytes()
+    assert "already exists" in run("new", fight, "--game", "dark-heresy")[2]
+    assert "does not exist" in run("new", tmp_path / "no" / "x.fight", "--game", "dark-heresy")[2]
+    assert "Cannot write" in run("export", fight, "-o", fight / "log.md")[2]
+    assert "writes .md" in run("export", fight, "-o", tmp_path / "log.docx")[2]
+    assert "does not play “chess”" in run("new", tmp_path / "x.fight", "--game", "chess")[2]
+    assert "Cannot open" in run(tmp_path / "missing.fight")[2]
+    assert (fight.read_bytes(), list(tmp_path.iterdir())) == (before, [fight])
+
+
+def test_play_answers_each_line_once_it_is_on_disk_and_loads_no_widgets(run, fight):
+    code = "import sys; from tracker.cli.main import main; main(sys.argv[1:]); print('PySide6' in sys.modules)"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-c", code, "play", fight], **pipes) as child:
+        print('{"do": "start"}', file=child.stdin, flush=True)
+        assert child.stdout.readline().startswith("Round 1.")
+        assert json.loads(run("show", fight, "--json")[1])["active"] == "Sable"
+        assert child.communicate()[0] == "False\n"
+
+
+def test_demo_saves_a_screenshot_and_leaves_no_fight_behind(tmp_path, profile):
+    png = tmp_path / "shot.png"
+    subprocess.run([sys.executable, "-m", "tracker", "demo", "--screenshot", png], check=True)
+    assert png.read_bytes()[16:24] == (1366).to_bytes(4) + (768).to_bytes(4)
+    assert not profile.exists()

@@ -1,0 +1,93 @@
+"""Random commands for any game, drawn from what the game describes."""
+
+from tracker.engine import commands
+from tracker.engine.actions import prepare
+from tracker.engine.views import Body, Cards, Facts, Tiles
+
+
+def _cells(section):
+    match section:
+        case Tiles():
+            return [cell for row in section.rows for cell in row]
+        case Facts():
+            return list(section.cells)
+        case Body():
+            return [*(part.cell for part in section.parts), *section.beside]
+        case Cards():
+            return [cell for card in section.cards for cell in (*card.cells, card.corner) if cell]
+
+
+def _value(rng, kind, options):
+    ids = [option.id for option in options]
+    if kind in ("choices", "fighters"):
+        return tuple(rng.sample(ids, min(len(ids), rng.randint(0, 3))))
+    if kind in ("choice", "fighter"):
+        return rng.choice(ids) if ids else None
+    if kind == "flag":
+        return rng.random() < 0.5
+    return rng.choice(["2d6", "1d10+2", "word"]) if kind == "text" else rng.choice([0, 1, 2, 3, 5, 12, 35])
+
+
+def _edit(rng, game, fight, fighter):
+    sections = game.sheet(fight, fighter)
+    if rng.random() < 0.15:
+        cards = rng.choice([section for section in sections if isinstance(section, Cards)])
+        return commands.Edit(who=fighter.id, path=f"{cards.path}.{rng.choice('+0')}", label=cards.title)
+    field = rng.choice([cell.field for section in sections for cell in _cells(section) if cell.field])
+    value = None if rng.random() < 0.1 else _value(rng, field.kind, field.options)
+    return commands.Edit(
+        who=fighter.id, path=field.path, label=field.label, value=list(value) if isinstance(value, tuple) else value
+    )
+
+
+def _act(rng, game, fight, fighter):
+    if fight.due and rng.random() < 0.5:
+        due = rng.choice(fight.due)
+        return commands.Act(who=due.owner, action=due.action, due=due.id)
+    actor = rng.choice(fight.active()) if fight.active() and rng.random() < 0.7 else fighter
+    offered = [action for action in game.actions if action.group]
+    action, options = rng.choice(offered[:3] if rng.random() < 0.3 else offered), {}
+    for index in range(len(action.inputs)):
+        spec = prepare(action, fight, actor, options, lenient=True).inputs[index]
+        if spec.shown and rng.random() < 0.5:
+            options[spec.name] = _value(rng, spec.kind, spec.options)
+    return commands.Act(who=actor.id, action=action.name, options=options)
+
+
+def _give(rng, game, fighter, other):
+    name = rng.choice([*(rule.name for rule in game.conditions if rule.listed), "Dazzled"])
+    lasts = {"rounds": rng.randint(1, 3), "ends": rng.choice(["start", "end", "round"]), "of": other.id}
+    if game.clock.unit == "second":
+        lasts = {"seconds": rng.randint(1, 9)}
+    return commands.Give(
+        who=fighter.id, name=name, harm=rng.choice([0, 0, 0, 1]), **(lasts if rng.random() < 0.7 else {})
+    )
+
+
+def random_command(rng, game, fight):
+    everyone = fight.in_order()
+    if not everyone:
+        return commands.Add(name="Stranger")
+    one, other = rng.choice(everyone), rng.choice(everyone)
+    weighted = [
+        (25, commands.Next),
+        (35, lambda: _act(rng, game, fight, one)),
+        (6, lambda: _edit(rng, game, fight, one)),
+        (5, lambda: _give(rng, game, one, other)),
+        (3, lambda: commands.Clear(who=one.id, name=rng.choice([c.name for c in one.conditions] or ["Nothing"]))),
+        (2, lambda: commands.Add(name=one.kind, like=one.id, count=rng.randint(1, 2), group=rng.random() < 0.5)),
+        (1, lambda: commands.Add(name="Stranger", side=rng.choice(["party", "foes", "neutral"]))),
+        (2, lambda: commands.Remove(who=one.id)),
+        (4, lambda: commands.Move(who=one.id, before=rng.choice([other.id, None]))),
+        (3, lambda: commands.SetInitiative(who=one.id, value=rng.choice([None, fight.time.now + rng.randint(1, 15)]))),
+        (2, lambda: commands.Group(who=[one.id, other.id], together=rng.random() < 0.5)),
+        (4, lambda: commands.SetStatus(who=one.id, status=rng.choice(["fighting"] * 4 + ["down", "fled"]))),
+        (2, lambda: commands.Harm(who=one.id, amount=rng.randint(0, 9))),
+        (2, lambda: commands.Hit(who=one.id, damage=rng.randint(0, 20))),
+        (4, lambda: commands.Heal(who=one.id, amount=rng.randint(0, 30))),
+        (1, lambda: commands.SetHealth(who=one.id, value=rng.randint(-3, 20))),
+        (1, lambda: commands.Waive(who=one.id)),
+        (1, lambda: commands.ToggleReaction(who=one.id)),
+        (1, lambda: commands.SetRules(set={rng.choice(game.switches).name: rng.random() < 0.5})),
+    ]
+    return rng.choices([make for _, make in weighted], [weight for weight, _ in weighted])[0]()

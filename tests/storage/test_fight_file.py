@@ -1,0 +1,104 @@
+import sqlite3
+
+import pytest
+
+from tracker import rules
+from tracker.cli.script import apply
+from tracker.errors import Refusal
+from tracker.storage import samples, settings
+from tracker.storage.fight_file import FightFile
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "Jürgen's #1 100%.fight"
+    with FightFile.create(path, samples.new_fight(rules.game("dark-heresy"), "Test", 1)) as file:
+        for name, initiative in (("A", 20), ("B", 15), ("C", 10)):
+            apply(file, {"do": "add", "name": name, "initiative": initiative, "health": 10})
+        apply(file, {"do": "start"})
+    return path
+
+
+def test_next_undo_next_across_restarts(path):
+    def after(*commands):
+        with FightFile(path) as file:
+            for command in commands:
+                apply(file, command)
+        with FightFile(path) as file:
+            b = file.fight.find("B")[0]
+        return b.health, b.has("Stunned")
+
+    bleeding = {"do": "condition", "who": "B", "name": "Bleeding", "harm": 3}
+    stunned = {"do": "condition", "who": "B", "name": "stunned", "rounds": 1, "ends": "start"}
+    assert after(bleeding, stunned, {"do": "next"}) == (7, False)
+    assert after({"do": "undo"}) == (10, True)
+    assert after({"do": "redo"}) == (7, False)
+    assert after({"do": "undo"}, {"do": "next"}) == (7, False)
+    with pytest.raises(Refusal, match="nothing to redo"):
+        after({"do": "redo"})
+
+
+def test_there_are_no_side_files_at_rest(path):
+    with FightFile(path) as file:
+        apply(file, {"do": "next"})
+        assert list(path.parent.iterdir()) == [path]
+
+
+def sql(path, statement):
+    db = sqlite3.connect(path)
+    db.executescript(statement)
+    db.close()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("Dear diary"), "not a fight file"),
+        (lambda path: path.write_bytes(b""), "not a fight file"),
+        (lambda path: sql(path, "PRAGMA application_id = 7"), "not a fight file"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: path.write_bytes(path.read_bytes()[:50]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 20_000), "damaged"),
+        (lambda path: sql(path, "UPDATE parts SET json = '{' WHERE key = 'time'"), "damaged"),
+        (lambda path: sql(path, "UPDATE parts SET json = '[1]' WHERE key = 'fighter/@1'"), "damaged"),
+        (lambda path: sql(path, "DELETE FROM parts WHERE key = 'time'"), "damaged"),
+        (lambda path: sql(path, "DROP TABLE steps"), "damaged"),
+        (lambda path: sql(path, "DELETE FROM head"), "damaged"),
+        (lambda path: sql(path, "UPDATE parts SET json = '\"chess\"' WHERE key = 'game'"), "does not play “chess”"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_alone(path, spoil, cause):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match=cause):
+        FightFile(path)
+    assert path.read_bytes() == before
+
+
+def test_two_programs_cannot_overwrite_each_other(path):
+    with FightFile(path) as one, FightFile(path) as other:
+        apply(one, {"do": "harm", "who": "A", "amount": 1})
+        with pytest.raises(Refusal, match="Another program changed"):
+            apply(other, {"do": "harm", "who": "A", "amount": 2})
+        apply(other, {"do": "harm", "who": "A", "amount": 2})
+        assert other.fight.find("A")[0].health == 7
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("query_only = 1", "cannot be written"), ("max_page_count = 1", "disk is full")]
+)
+def test_a_step_that_cannot_be_saved_is_not_shown(path, pragma, cause):
+    with FightFile(path) as file:
+        file._db.execute(f"PRAGMA {pragma}")
+        with pytest.raises(Refusal, match=cause):
+            apply(file, {"do": "add", "name": "Rat", "count": 40})
+        assert (len(file.fight.fighters), file.head) == (3, 4)
+
+
+def test_a_damaged_settings_file_is_set_aside(profile):
+    profile.mkdir()
+    (profile / "settings.json").write_text("{oops")
+    settings.save(settings.load())
+    assert (profile / "settings.damaged.json").read_text() == "{oops"
+    assert settings.load() == settings.Settings()

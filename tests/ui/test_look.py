@@ -1,0 +1,48 @@
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
+
+from tests.games import GAMES
+from tracker.ui import theme
+
+
+def luminance(colour):
+    channels = [int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_text_has_a_contrast_of_four_and_a_half(name):
+    colours = theme.colours_of(name)
+    grounds = ("pane", "raised", "field", "active")
+    pairs = [(ink, ground) for ink in ("text", "dim", "accent", "link", "fire", "bad") for ground in grounds]
+    pairs += [
+        (fill.removesuffix("_fill"), fill) for fill in colours if fill.endswith("_fill") and fill != "accent_fill"
+    ]
+    for ink, ground in [*pairs, ("on_accent", "accent_fill"), ("text", "hover")]:
+        dark, light = sorted((luminance(colours[ink]), luminance(colours[ground])))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_control_has_an_accessible_name_and_the_window_fits_a_small_screen(gm, game):
+    gm.sample(game)
+    gm.press("E")
+    controls = [each for kind in (QAbstractButton, QLineEdit, QComboBox) for each in gm.page.findChildren(kind)]
+    assert [each for each in controls if each.isVisible() and not each.accessibleName()] == []
+    least = gm.window.minimumSizeHint()
+    assert least.width() <= 1280
+    assert least.height() <= 680
+
+
+def test_theme_text_size_and_panes_are_remembered_and_the_draft_survives(gm):
+    gm.sample()
+    gm.enter("99")
+    gm.say("theme: light")
+    gm.press("Ctrl+=")
+    assert gm.find("Attack, d100").text() == "99"
+    gm.page.splitters["middle"].setSizes([400, 300])
+    sizes = gm.page.splitters["middle"].sizes()
+    gm.restart()
+    assert (QApplication.font().pixelSize(), theme.colour("pane").lightness() > 200) == (14, True)
+    assert gm.page.splitters["middle"].sizes() == pytest.approx(sizes, abs=4)
