@@ -1,6 +1,7 @@
 """Ada against Bo, with every number known: characteristics 30, no armour, 12 Wounds."""
 
 from tests.table import Table
+from tracker.engine.commands import ToggleReaction
 
 RIFLE = {
     "name": "Rifle",
@@ -30,6 +31,19 @@ def duel(ada=None, bo=None, preset=None, health=12, **switches):
     table.add("Bo", sheet(**bo or {}), initiative=10, health=health)
     table.do("start")
     return table
+
+
+def armed(weapon, *qualities, **ratings):
+    """A sheet's weapons: just this one, with these qualities. Rated ones are given by name."""
+    return {"weapons": [weapon | {"qualities": [*qualities, *ratings], "ratings": ratings}]}
+
+
+def strike(table, action="Standard Attack", totals=None, choices=None, options=None, **dice):
+    """Ada acts on Bo with these dice, by purpose. Bo evades only if there is a die for it."""
+    dice = {purpose.replace("_", "-"): faces for purpose, faces in dice.items()}
+    if "defence" not in dice and table["Bo"].sheet.reactions:
+        table.run(ToggleReaction(who="Bo"))
+    return table.act("Ada", action, dice, totals, choices, **{"target": "Bo", **(options or {})})
 
 
 def shoot(table, roll=None, damage=None, action="Standard Attack", **options):

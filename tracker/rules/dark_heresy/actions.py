@@ -1,21 +1,24 @@
-"""Every action, in the order that the panel shows them, and the few too small for a file of their own."""
-
-from functools import partial
+"""Every action, in the order that the panel shows them, and the plain test."""
 
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input, Pick
-from tracker.rules.dark_heresy import attacks, burning, criticals, fate, movement, names, testing, turn, weapons
+from tracker.rules.dark_heresy import (
+    afflictions,
+    attack_actions,
+    burning,
+    chase,
+    cover,
+    criticals,
+    fate,
+    grapple,
+    movement,
+    stalking,
+    stances,
+    suppression,
+    testing,
+    weapons,
+)
 from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Scene, Sheet, Use
-
-
-def _aim(scene: Scene, use: Use, condition: str) -> None:
-    turn.lose_aim(scene, use.actor)
-    scene.give(use.actor, condition)
-    scene.say(f"{use.actor.name} takes {'careful ' * (condition == names.FULL_AIM)}aim.")
-
-
-def _ready(scene: Scene, use: Use) -> None:
-    scene.say(f"{use.actor.name} readies something.")
 
 
 def _test_input(use: Use) -> Input:
@@ -36,28 +39,20 @@ def _test(scene: Scene, use: Use) -> None:
 
 
 ACTIONS: tuple[Action[Sheet], ...] = (
-    *attacks.ACTIONS,
-    turn.action(
-        "Aim",
-        turn.Cost(turn.HALF),
-        "+10 if your next action is an attack. Reacting or moving loses it.",
-        partial(_aim, condition=names.AIMING),
-        common=True,
-        instant=True,
-    ),
-    turn.action(
-        "Full Aim",
-        turn.Cost(turn.FULL),
-        "+20 if your next action is an attack. Reacting or moving loses it.",
-        partial(_aim, condition=names.FULL_AIM),
-        common=True,
-        instant=True,
-    ),
+    *attack_actions.PLAIN,
+    *stances.AIMS,
     *movement.ACTIONS,
-    turn.action("Ready", turn.Cost(turn.HALF), "Draw, stow or handle something.", _ready, instant=True),
+    *attack_actions.SPECIAL,
+    *suppression.ACTIONS,
+    *grapple.ACTIONS,
+    *stances.ACTIONS,
     *weapons.ACTIONS,
     *burning.ACTIONS,
+    *afflictions.ACTIONS,
     *criticals.ACTIONS,
+    *cover.ACTIONS,
     Action("Test", "Free", "Roll against a characteristic or a skill.", _test, (_test_input,)),
     *fate.ACTIONS,
+    *chase.ACTIONS,
+    *stalking.ACTIONS,
 )

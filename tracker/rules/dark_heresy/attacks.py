@@ -1,185 +1,226 @@
-"""Attacks: the roll to hit, evasion, and each hit in turn."""
+"""An attack from start to finish: the roll to hit, evasion, and each hit in turn."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Literal
+from dataclasses import replace
 
-from tracker.engine.actions import Action, target_input
-from tracker.engine.sums import Part
-from tracker.engine.words import counted
-from tracker.rules.dark_heresy import damage, evasion, locations, movement, switches, testing, to_hit, turn, weapons
-from tracker.rules.dark_heresy.locations import Location
-from tracker.rules.dark_heresy.sheet import Fighter, Scene, Sheet, Use, Weapon, stat_field
+from tracker.dice import parse
+from tracker.engine.words import counted, listed
+from tracker.rules.d100 import body
+from tracker.rules.d100.body import Location
+from tracker.rules.d100.dice import swapped
+from tracker.rules.dark_heresy import (
+    damage,
+    evasion,
+    firing,
+    locations,
+    modes,
+    names,
+    special,
+    states,
+    switches,
+    testing,
+    to_hit,
+    turn,
+)
+from tracker.rules.dark_heresy.modes import Attack
+from tracker.rules.dark_heresy.sheet import Fighter, Held, Scene, stat_field
 from tracker.rules.dark_heresy.testing import Result
-from tracker.rules.dark_heresy.weapons import Held
 
-_CHARGE_RUN_UP = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Mode:
-    """A way to attack."""
-
-    label: str
-    modifier: int
-    burst: Literal["semi", "full"] | None = None
-    fire_mode: bool = False  # the table takes 10 off these
-    charge: bool = False
-
-    def hits(self, degrees: int, shots: int) -> int:
-        return min(degrees if self.burst == "full" else 1 + (degrees - 1) // 2, shots)
+_MOST_ACCURATE_DICE = 2
 
 
-STANDARD = Mode("Standard", 10)
-SINGLE = Mode("Single shot", 10, fire_mode=True)
-SEMI_AUTO = Mode("Semi-auto", 0, "semi", fire_mode=True)
-FULL_AUTO = Mode("Full auto", -10, "full", fire_mode=True)
-CHARGE = Mode("Charge", 20, charge=True)
-
-
-def attack(scene: Scene, use: Use, mode: Mode) -> None:
-    attacker, target, held = use.actor, use.target, weapons.in_use(use)
-    if mode is STANDARD and not held.weapon.melee:
-        mode = SINGLE
-    verb = "charges" if mode.charge else "strikes" if held.weapon.melee else "shoots"
-    scene.title = f"{attacker.name} {verb}"
+def make(scene: Scene, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
+    scene.title = f"{attacker.name} {attack.verb}"
+    if attack.special != modes.KNOCK_DOWN:
+        _take_in_hand(scene, attack)
     with scene.within(target.id):
-        if held.weapon.melee and to_hit.is_helpless(target):
-            _finish_off(scene, use, held, verb)
+        if attack.special == modes.KNOCK_DOWN:
+            special.knock_down(scene, attacker, target)
+        elif attack.held.weapon.has("Spray") and not attack.melee:
+            _spray(scene, attack)
         else:
-            _exchange(scene, use, held, mode, verb)
-    _take_position(scene, use, held, mode)
-
-
-def _exchange(scene: Scene, use: Use, held: Held, mode: Mode, verb: str) -> None:
-    attacker, target, shots = use.actor, use.target, _shots(scene, held, mode)
-    result = _roll_to_hit(scene, use, held, mode)
-    weapons.spend_ammunition(scene, held, 0 if held.weapon.melee else shots)
-    attempt = f"{attacker.name} {verb} {target.name}" if mode.charge else f"{attacker.name} {verb} at {target.name}"
-    if weapons.jams(held.weapon, result.roll, burst=mode.burst is not None):
-        weapons.change(scene, held, jammed=True)
-        result.explain("The gun jams: a miss.")
-        scene.say(f"{attempt}, and the {held.id} jams.")
-    elif not result.passed:
-        scene.say(f"{attempt} and misses.")
+            _exchange(scene, attack)
+    turn.lose_aim(scene, attacker)
+    if attack.melee:
+        scene.clear(attacker, names.FEINT)
+        scene.clear(target, names.UNAWARE)
     else:
-        hits = mode.hits(result.degrees, shots)
-        first = locations.first_hit(scene, attacker, result.roll)
-        result.explain(_reading(result, hits, first))
-        told = len(scene.story)
-        left = evasion.evade(scene, scene.now(target), hits, held.weapon.melee)
-        if hits > 1 or not left:
-            scene.story.insert(told, f"{attempt}: {counted(hits, 'hit')}." if hits > 1 else f"{attempt}.")
-        opening = f"{attacker.name} {verb} {target.name}{' and hits' * mode.charge} in the " if hits == 1 else ""
-        _land_hits(scene, damage.Strike(attacker, held, result.degrees), target, first, left, opening)
+        for victim in (target, *attack.others):
+            scene.change_sheet(victim, shot_at=True)
 
 
-def _roll_to_hit(scene: Scene, use: Use, held: Held, mode: Mode) -> Result:
-    eased = 10 if mode.fire_mode and scene.on(switches.FIRE_MODES) else 0
-    modifiers = [Part(mode.label, mode.modifier - eased), *to_hit.modifiers(use, held, use.target)]
-    against = testing.target(use.fight, use.actor, "WS" if held.weapon.melee else "BS", modifiers)
-    result = testing.test(scene, "attack", use.actor, "Attack", against, goal="to hit", count_degrees=bool(mode.burst))
+def _take_in_hand(scene: Scene, attack: Attack) -> None:
+    if attack.special == modes.GRAPPLE:
+        special.empty_hands(scene, attack.attacker)
+    if attack.held.weapon.kind != "thrown":
+        scene.change_sheet(attack.attacker, in_hand=attack.held.id)
+
+
+def _exchange(scene: Scene, attack: Attack) -> None:
+    result = _roll_to_hit(scene, attack)
+    if not attack.melee:
+        firing.discharge(scene, attack.held, attack.mode)
+        if firing.misfires(scene, attack.held, attack.mode, result, attack.attempt):
+            return
+    if not result.passed:
+        scene.say(f"{attack.attempt} and misses.")
+        if attack.held.weapon.has("Blast") and not attack.melee:
+            _scatter(scene, attack)
+    elif attack.special in (modes.STUN, modes.GRAPPLE):
+        scene.say(f"{attack.attempt}.")
+        if _evade(scene, attack, attack.target, 1):
+            (special.stun if attack.special == modes.STUN else special.seize)(scene, attack.attacker, attack.target)
+    else:
+        _hit(scene, attack, result)
+
+
+def _roll_to_hit(scene: Scene, attack: Attack) -> Result:
+    attacker = attack.attacker
+    if attack.melee and states.is_helpless(attack.target):
+        bonus = attacker.sheet.bonus("WS")
+        # Only the die that they might replace turns on these degrees, and a player sees to that.
+        unasked = bonus is None and attacker.own_sheet and not attack.mode.burst
+        return Result(True, 1 if unasked else max(scene.need(attacker, stat_field("WS"), bonus), 1), None)
+    counts = attack.mode.burst or attack.sneak == modes.NON_LETHAL or damage.turns_on_degrees(scene, attack.held)
+    count = bool(counts or _accurate_dice(scene, attack, 99))
+    against = to_hit.target_number(scene.fight, attack)
+    result = testing.test(scene, "attack", attacker, "Attack", against, goal="to hit", count_degrees=count)
     result.explain(result.verdict("Hit", "Miss"))
     return result
 
 
-def _reading(result: Result, hits: int, first: Location) -> str:
-    number = f" {first.number}" if first.number and result.roll else ""
-    return f"{result.verdict(counted(hits, 'hit') if hits > 1 else 'Hit')} Location{number}: {first.place}."
-
-
-def _shots(scene: Scene, held: Held, mode: Mode) -> int:
-    if not mode.burst:
+def _count_hits(scene: Scene, attack: Attack, degrees: int) -> int:
+    earned, attacker = attack.mode.hits(degrees), attack.attacker
+    if not attack.melee:
+        return firing.hits(scene, attack.held, attack.mode, earned, degrees)
+    if earned == 1:
         return 1
-    rate = held.weapon.semi if mode.burst == "semi" else held.weapon.full
-    rate = scene.need(held.owner, held.missing(mode.burst, f"{mode.label.lower()} rate").field, rate)
-    counted_ammo = held.weapon.ammo if held.weapon.ammo and not held.owner.own_sheet else rate
-    return min(rate, counted_ammo)
+    return min(earned, max(scene.need(attacker, stat_field("WS"), attacker.sheet.bonus("WS")), 1))
 
 
-def _land_hits(scene: Scene, strike: damage.Strike, target: Fighter, first: Location, hits: int, opening: str) -> None:
-    for index in range(hits):
+def _first_location(scene: Scene, attack: Attack, roll: int | None) -> Location:
+    """A chosen place keeps the attack's number, which is what cover reads."""
+    place = "head" if attack.sneak == modes.NON_LETHAL else attack.called
+    if place is None:
+        return locations.CHART.of_attack(scene, attack.attacker, roll)
+    return Location(place, None if roll is None else swapped(roll))
+
+
+def _hit(scene: Scene, attack: Attack, result: Result) -> None:
+    hits = _count_hits(scene, attack, result.degrees)
+    first = _first_location(scene, attack, result.roll)
+    number = (
+        f" {first.number}"
+        if first.number and result.roll and not (attack.called or attack.sneak == modes.NON_LETHAL)
+        else ""
+    )
+    result.explain(f"{result.verdict(counted(hits, 'hit') if hits > 1 else 'Hit')} Location{number}: {first.place}.")
+    told = len(scene.story)
+    left = {victim.id: _evade(scene, attack, victim, hits) for victim in (attack.target, *attack.others)}
+    lone = hits == 1 and not attack.others and left[attack.target.id] == 1
+    if not lone:
+        scene.story.insert(told, f"{attack.attempt}: {counted(hits, 'hit')}." if hits > 1 else f"{attack.attempt}.")
+    strike = _strike(scene, attack, result.degrees)
+    if not (attack.special == modes.TAKEDOWN or attack.sneak == modes.NON_LETHAL):
+        land_hits(scene, strike, left, first, _opening(attack) if lone else "")
+    elif lone:
+        (special.takedown if attack.special == modes.TAKEDOWN else special.knock_out)(
+            scene, strike, attack.target, first
+        )
+
+
+def _opening(attack: Attack) -> str:
+    if attack.mode is modes.CHARGE or attack.verb == "throws":
+        return f"{attack.attempt} and hits in the "
+    how = " the helpless" if attack.melee and states.is_helpless(attack.target) else ""
+    return f"{attack.attacker.name} {attack.verb}{how} {attack.target.name}{' unawares' * bool(attack.sneak)} in the "
+
+
+def _evade(scene: Scene, attack: Attack, victim: Fighter, hits: int) -> int:
+    feint = attack.attacker.condition(names.FEINT)
+    feinted = attack.melee and feint is not None and feint.against == victim.id
+    with scene.within(*([victim.id] if attack.others else [])):
+        return evasion.evade(
+            scene, victim, hits, attack.held, "unaware" if attack.unseen else "feinted" if feinted else None
+        )
+
+
+def _strike(scene: Scene, attack: Attack, degrees: int) -> damage.Strike:
+    band = None if attack.melee else to_hit.range_band(attack.held, attack.distance)
+    return damage.Strike(
+        attack.attacker,
+        attack.held,
+        degrees,
+        band=band[0] if band else "",
+        doubled=attack.melee and states.is_helpless(attack.target),
+        sneak=attack.sneak == modes.LETHAL,
+        accurate_dice=_accurate_dice(scene, attack, degrees),
+    )
+
+
+def _accurate_dice(scene: Scene, attack: Attack, degrees: int) -> int:
+    weapon = attack.held.weapon
+    if not (weapon.has("Accurate") and weapon.kind == "basic" and not attack.mode.burst):
+        return 0
+    if scene.on(switches.ACCURATE_DAMAGE):
+        return min(degrees // 3, _MOST_ACCURATE_DICE) * attack.attacker.has(names.FULL_AIM)
+    return min((degrees - 1) // 2, _MOST_ACCURATE_DICE) * to_hit.is_aiming(attack.attacker)
+
+
+def land_hits(scene: Scene, strike: damage.Strike, hits: dict[str, int], first: Location, opening: str = "") -> None:
+    """`hits` are by victim. Everyone caught in one blast or cone shares its damage roll."""
+    most, shared = max(hits.values(), default=0), len(hits) > 1
+    for index in range(most):
         with scene.within(f"hit-{index + 1}"):
-            location = (
-                locations.overruled(scene, strike.attacker, locations.later_hit(first, index)) if index else first
-            )
-            where = f"{opening}{location.place}" if opening else location.place.capitalize()
-            damage.strike(scene, strike, target, location, location.place.capitalize() if hits > 1 else "Damage", where)
+            location = body.overruled(scene, strike.attacker, locations.later_hit(first, index)) if index else first
+            place = location.place
+            blow = damage.roll_blow(scene, strike, location, place.capitalize() if most > 1 else "Damage")
+            for victim in (scene.fight.fighters[each] for each, count in hits.items() if count > index):
+                if shared:
+                    with scene.within(victim.id):
+                        damage.deliver(scene, strike, victim, blow, f"{victim.name}, {place}", "row")
+                else:
+                    damage.deliver(scene, strike, victim, blow, opening + place if opening else place.capitalize())
 
 
-def _finish_off(scene: Scene, use: Use, held: Held, verb: str) -> None:
-    """A blow at the helpless cannot miss."""
-    attacker = use.actor
-    degrees = scene.need(attacker, stat_field("WS"), attacker.sheet.bonus("WS"))
-    first = locations.first_hit(scene, attacker, None)
-    opening = f"{attacker.name} {verb} the helpless {use.target.name} in the "
-    _land_hits(scene, damage.Strike(attacker, held, degrees, doubled=True), use.target, first, 1, opening)
+def _spray(scene: Scene, attack: Attack) -> None:
+    caught = (attack.target, *attack.others)
+    scene.say(f"{attack.attacker.name} sprays {listed(each.name for each in caught)} with the {attack.held.id}.")
+    firing.discharge(scene, attack.held, modes.SINGLE)
+    hits = {}
+    for victim in caught:
+        with scene.within(victim.id):
+            hits[victim.id] = _caught_in_cone(scene, attack.held, victim)
+    land_hits(scene, replace(_strike(scene, attack, 0), accurate_dice=0), hits, Location("body"))
 
 
-def _take_position(scene: Scene, use: Use, held: Held, mode: Mode) -> None:
-    if mode.charge:
-        scene.moved(use.actor)
-    if held.weapon.melee:
-        movement.engage(scene, use.actor, use.target)
-    elif use.given.get("distance") is not None:
-        scene.change_pair(use.actor, use.target, distance=use.distance(), stale=False)
+def _caught_in_cone(scene: Scene, held: Held, victim: Fighter) -> int:
+    if states.is_helpless(victim) or not victim.fighting:
+        return 1
+    result = testing.resist(scene, "spray", victim, "Ag")
+    result.explain("Gets clear of the cone." if result.passed else "Hit in the body.")
+    if result.passed:
+        scene.say(f"{victim.name} gets clear.")
+        return 0
+    may_dodge = not evasion.cannot_react(scene.fight, victim) and scene.confirm(
+        "dodges", victim, "Dodges as well", False
+    )
+    return evasion.evade(scene, victim, 1, held) if may_dodge else 1
 
 
-def _why_not(use: Use, mode: Mode) -> str | None:
-    who, held = use.actor, weapons.chosen(use)
-    if held is None:
-        return f"{who.name} has no {mode.label.lower()} weapon"
-    if mode.charge:
-        return _cannot_charge(use)
-    weapon, distance = held.weapon, use.distance()
-    if weapon.melee:
-        return None
-    if weapon.jammed:
-        return f"The {held.id} is jammed"
-    if weapon.ammo == 0 and not who.own_sheet:
-        return f"The {held.id} is empty"
-    if not mode.burst and not weapon.single:
-        return f"The {held.id} has no single shot"
-    if weapon.kind != "pistol" and use.fight.engaged_with(who.id):
-        return "Only pistols can be fired in melee"
-    if distance is not None and weapon.range is not None and distance > 4 * weapon.range:
-        return f"The {held.id} reaches {4 * weapon.range} m at most"
-    return None
+def _scatter(scene: Scene, attack: Attack) -> None:
+    roll = scene.roll("scatter", attack.attacker, "Scatter", parse("1d5"))
+    roll.explain(f"It lands {roll.number} m off.")
+    scene.say(f"It lands {roll.number} m off.")
+    label = f"{attack.held.id} lands {roll.number} m from {attack.target.name}"
+    scene.fall_due(attack.attacker, names.STRAY_BLAST, label, weapon=attack.held.id)
 
 
-def _cannot_charge(use: Use) -> str | None:
-    pair, half_move = use.fight.pair(use.actor.id, use.text("target")), use.actor.sheet.half_move
-    if pair.stale:
-        return None
-    if pair.engaged or (pair.distance is not None and pair.distance < _CHARGE_RUN_UP):
-        return f"A charge needs a run of {_CHARGE_RUN_UP} m"
-    if pair.distance is not None and half_move is not None and pair.distance > 3 * half_move:
-        return f"{use.actor.name} charges {3 * half_move} m at most"
-    return None
-
-
-def _attack_action(name: str, halves: int, mode: Mode, suits: Callable[[Weapon], bool], help: str) -> Action[Sheet]:
-    inputs = (weapons.weapon_input(suits), target_input, to_hit.distance_input)
-    run, why_not = partial(attack, mode=mode), partial(_why_not, mode=mode)
-    return turn.action(name, turn.Cost(halves, attack=True), help, run, inputs, why_not, common=True)
-
-
-ACTIONS = (
-    _attack_action("Standard Attack", turn.HALF, STANDARD, lambda _: True, "One blow or one shot."),
-    _attack_action(
-        "Semi-Auto",
-        turn.HALF,
-        SEMI_AUTO,
-        lambda weapon: not weapon.melee and weapon.semi != 0,
-        "A short burst: one more hit for every two extra degrees.",
-    ),
-    _attack_action(
-        "Full Auto",
-        turn.HALF,
-        FULL_AUTO,
-        lambda weapon: not weapon.melee and weapon.full != 0,
-        "A long burst: a hit for every degree.",
-    ),
-    _attack_action("Charge", turn.FULL, CHARGE, lambda weapon: weapon.melee, "Rush in and strike once at +20."),
-)
+def stray_blast(scene: Scene, held: Held, caught: list[Fighter]) -> None:
+    scene.say(f"The stray {held.id} catches {listed(each.name for each in caught) or 'nobody'}.")
+    hits = {}
+    for victim in caught:
+        with scene.within(victim.id):
+            hits[victim.id] = evasion.evade(scene, victim, 1, held)
+    if any(hits.values()):
+        land_hits(scene, damage.Strike(held.owner, held, 0), hits, locations.CHART.of_attack(scene, held.owner, None))

@@ -5,10 +5,11 @@ from tracker.engine.actions import Action, ally_input
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
 from tracker.engine.words import counted
-from tracker.rules.dark_heresy import fatigue, switches, testing, to_hit, turn, wounds
-from tracker.rules.dark_heresy.locations import Location
+from tracker.rules.d100.body import Location
+from tracker.rules.d100.halves import FULL, HALF, on_turn
+from tracker.rules.dark_heresy import fatigue, states, switches, testing, turn, wounds
 from tracker.rules.dark_heresy.names import BURNING, HELPED, PRONE, STUNNED
-from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use, is_minor
+from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
 
 _PLANS = (Pick("extinguish", "Put it out"), Pick("act", "Act while alight"))
 _HELPED_CAP = 50
@@ -17,9 +18,9 @@ _HELPED_CAP = 50
 def catch_fire(scene: Scene, victim: Fighter, raw: int) -> None:
     """What a flame weapon's hit demands."""
     victim = scene.now(victim)
-    if victim.status == "dead" or (is_minor(victim) and not victim.fighting):
+    if states.past_caring(victim):
         return
-    result = testing.test(scene, "flame", victim, "Agility", testing.target(scene.fight, victim, "Ag"))
+    result = testing.resist(scene, "flame", victim, "Ag")
     result.explain("Does not catch fire." if result.passed else "Catches fire.")
     if not result.passed:
         ignite(scene, victim, raw)
@@ -37,13 +38,13 @@ def ignite(scene: Scene, who: Fighter, raw: int | None) -> None:
 
 
 def turn_starts(scene: Scene, who: Fighter) -> None:
-    if who.fighting or not is_minor(who):
+    if not states.past_caring(who):
         scene.fall_due(who, BURNING)
 
 
 def _burning(scene: Scene, use: Use) -> None:
     who = use.actor
-    if who.has(STUNNED) or to_hit.is_helpless(who) or not who.fighting:
+    if who.has(STUNNED) or states.is_helpless(who) or not who.fighting:
         _burn(scene, who, f"{who.name} burns, unable to act")
     elif scene.on(switches.BURNING):
         _by_the_table(scene, who)
@@ -52,7 +53,7 @@ def _burning(scene: Scene, use: Use) -> None:
 
 
 def _by_the_table(scene: Scene, who: Fighter) -> None:
-    will = testing.test(scene, "willpower", who, "Willpower", testing.target(scene.fight, who, "WP"))
+    will = testing.resist(scene, "willpower", who, "WP")
     will.explain("Passed: +20 to put it out, or a normal turn." if will.passed else "Failed: must fight the flames.")
     if will.passed and scene.choose("plan", who, "Then", _PLANS, "extinguish") == "act":
         _burn(scene, who, f"{who.name} fights on through the flames")
@@ -64,10 +65,10 @@ def _by_the_book(scene: Scene, who: Fighter) -> None:
     _burn(scene, who, f"{who.name} burns")
     if not (who := scene.now(who)).fighting:
         return
-    will = testing.test(scene, "willpower", who, "Willpower", testing.target(scene.fight, who, "WP"))
+    will = testing.resist(scene, "willpower", who, "WP")
     will.explain("Passed: may act." if will.passed else "Failed: loses the turn.")
     if not will.passed:
-        turn.pay(scene, who, BURNING, turn.FULL)
+        turn.pay(scene, who, BURNING, FULL)
         scene.say(f"{who.name} can do nothing else this turn.")
     elif scene.choose("plan", who, "Then", _PLANS, "extinguish") == "extinguish" and not _extinguish(
         scene, who, [Part("Hard", -20)]
@@ -84,7 +85,7 @@ def _extinguish(scene: Scene, who: Fighter, modifiers: list[Part]) -> bool:
     result.explain("The fire is out." if result.passed else "Still burning.")
     if scene.confirm("rolls", who, "Rolls on the ground", True):
         scene.give(who, PRONE)
-    turn.pay(scene, who, BURNING, turn.FULL)
+    turn.pay(scene, who, BURNING, FULL)
     scene.clear(who, HELPED)
     if result.passed:
         scene.clear(who, BURNING)
@@ -105,7 +106,7 @@ def _burn(scene: Scene, who: Fighter, opening: str) -> None:
 
 def _smother(scene: Scene, use: Use) -> None:
     scene.give(use.target, HELPED, use.target.level(HELPED) + 1, source=use.actor.id)
-    turn.change_turn(scene, use.actor, halves=0 if turn.on_turn(use.fight, use.actor) else use.actor.sheet.turn.halves)
+    turn.change_turn(scene, use.actor, halves=0 if on_turn(use.fight, use.actor) else use.actor.sheet.turn.halves)
     scene.say(f"{use.actor.name} beats at the flames on {use.target.name}.")
 
 
@@ -124,7 +125,7 @@ ACTIONS = (
     Action(BURNING, "", "On fire: put it out, or burn for 1d10 and a level of fatigue.", _burning),
     turn.action(
         "Smother Flames",
-        turn.Cost(turn.HALF),
+        turn.Cost(HALF),
         "Give someone +30 on their next try to put out a fire. Ends your turn.",
         _smother,
         (_whoever_burns,),

@@ -1,10 +1,19 @@
 """The conditions that the rules know."""
 
+from typing import Any
+
 from tracker.engine.game import ConditionRule
-from tracker.rules.dark_heresy import burning, fatigue, names
+from tracker.engine.views import Tone
+from tracker.rules.dark_heresy import afflictions, burning, fatigue, grapple, movement, names, suppression
 from tracker.rules.dark_heresy.sheet import Sheet
 
 _SANDBAGS = 8
+
+
+def _passing(name: str, effect: str, tone: Tone, **hooks: Any) -> ConditionRule[Sheet]:
+    """One that only an action gives, and whose ending goes without saying."""
+    return ConditionRule(name, effect, tone, listed=False, shows_timer=False, **hooks)
+
 
 CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     ConditionRule(
@@ -25,7 +34,7 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     ConditionRule(names.STUNNED, "No actions or reactions; attackers get +20", "warn"),
     ConditionRule(names.PRONE, "Own WS −10, Dodge −20; blows at them +10, shots from over 2 m −10"),
     ConditionRule(names.SURPRISED, "Loses this round; attackers get +30", "warn", skips_turn=True, ends="round"),
-    ConditionRule(names.UNAWARE, "Cannot evade; attackers get +30", "warn"),
+    ConditionRule(names.UNAWARE, "Cannot evade; attackers get +30, and a blow may be a sneak attack", "warn"),
     ConditionRule(names.HELPLESS, "Blows hit automatically with double damage dice", "bad"),
     ConditionRule(names.UNCONSCIOUS, "Down and helpless", "bad", gained=fatigue.pass_out, lost=fatigue.wake),
     ConditionRule(
@@ -44,9 +53,44 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
         family="Cover",
         positional=True,
     ),
-    ConditionRule(names.AIMING, "+10 if the next action is an attack", "good", listed=False),
-    ConditionRule(names.FULL_AIM, "+20 if the next action is an attack", "good", listed=False),
-    ConditionRule(names.RUNNING, "Blows at them get +20; harder to shoot", "info", listed=False),
+    ConditionRule(
+        names.PINNED,
+        "One half action a turn, BS −20, must seek cover; Willpower as each turn ends",
+        "warn",
+        turn_starts=suppression.pinned_turn_starts,
+        turn_ends=suppression.pinned_turn_ends,
+        lost=lambda scene, who: scene.drop_due(who, names.PINNED),
+    ),
+    ConditionRule(
+        names.BLOOD_LOSS, "1 fatigue as each turn starts, until staunched", "bad", turn_starts=afflictions.bleed
+    ),
+    ConditionRule(
+        names.TOXIC,
+        "As the turn ends: Toughness at −10 a level, or 1d10 damage",
+        "bad",
+        level=1,
+        turn_ends=afflictions.poison_takes_hold,
+    ),
+    ConditionRule(names.SNARED, "Helpless until they break free, at −10 a level", "bad", level=1),
+    ConditionRule(names.LOST_LIMB, "A reminder; the GM rules on what it prevents", "bad"),
+    ConditionRule(names.DARKNESS, "Attacks by or on them: WS −20, BS −30", "info"),
+    ConditionRule(names.FOG, "Shots by or at them −20", "info"),
+    ConditionRule(names.HIGHER_GROUND, "WS +10 against those below", "good", positional=True),
+    ConditionRule(names.DIFFICULT_GROUND, "Own WS and evasion −10", positional=True),
+    ConditionRule(names.ARDUOUS_GROUND, "Own WS and evasion −30", positional=True),
+    ConditionRule(names.TWO_WEAPONS, "Attacks −20; a half-action attack brings a second with the other hand"),
+    _passing(names.AIMING, "+10 if the next action is an attack", "good"),
+    _passing(names.FULL_AIM, "+20 if the next action is an attack", "good"),
+    _passing(names.RUNNING, "Blows at them get +20; shots lose their range bonus, or by the book take −20", "info"),
+    _passing(names.NO_COVER, "Cover reached by running does not count yet", "info", turn_starts=movement.cover_nears),
+    _passing(names.ALL_OUT, "Cannot evade", "warn"),
+    _passing(names.GUARDING, "Attacks −10, evasion +10", "good"),
+    _passing(names.DEFENSIVE_STANCE, "One more reaction; blows at them −20", "good"),
+    _passing(names.FEINT, "The next blow at this foe cannot be evaded", "good"),
+    _passing(names.BRACED, "A heavy weapon fires without its −30, until they move", "good"),
+    _passing(names.RECHARGING, "This weapon cannot fire until the turn after next", "plain"),
+    _passing(names.GRAPPLING, "Holds the grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.let_go),
+    _passing(names.GRAPPLED, "Held in a grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.let_go),
     ConditionRule(names.RELOADING, "Half actions spent on the reload so far", level=1, listed=False),
     ConditionRule(names.HELPED, "+30 each to put out the fire, up to +50", "good", level=1, listed=False),
 )

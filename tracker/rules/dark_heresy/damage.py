@@ -1,22 +1,25 @@
 """Rolling a weapon's damage, and hits that have no attacker."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from math import prod
 from typing import get_args
 
 from pydantic import ValidationError
 
-from tracker.dice import Dice
-from tracker.engine.questions import Roll
-from tracker.engine.sums import Part, Sum
+from tracker.dice import Dice, Die
+from tracker.dice.notation import MOST_SIDES
+from tracker.engine.questions import Manner, Roll
+from tracker.engine.sums import Missing, Part, Sum
 from tracker.engine.values import Count, Option, Value, explain
 from tracker.engine.words import plain
 from tracker.errors import Refusal
-from tracker.rules.dark_heresy import burning, locations, wounds
-from tracker.rules.dark_heresy.locations import Location
-from tracker.rules.dark_heresy.sheet import DamageType, Fighter, Scene, missing_stat
-from tracker.rules.dark_heresy.weapons import Held
+from tracker.rules.d100 import body
+from tracker.rules.d100.body import Location
+from tracker.rules.dark_heresy import afflictions, burning, locations, switches, weapons, wounds
+from tracker.rules.dark_heresy.sheet import DamageType, Fighter, Held, Scene, missing_stat
+from tracker.rules.dark_heresy.wounds import Blow
 
 _FURY_FACE = 10
 _TYPES: dict[str, DamageType] = {
@@ -32,49 +35,116 @@ class Strike:
     attacker: Fighter
     held: Held
     degrees: int
+    band: str = ""  # the range band, where the distance is known
     doubled: bool = False
+    sneak: bool = False
+    bare: bool = False  # the weapon's own damage, with no Strength bonus
+    accurate_dice: int = 0
     swap_used: bool = False  # only one die an attack may become the degrees of success
 
 
-def strike(scene: Scene, attack: Strike, victim: Fighter, location: Location, label: str, opening: str) -> None:
-    weapon = attack.held.weapon
-    raw, fury = _roll(scene, attack, label)
-    pen = attack.held.missing("pen", "Pen") if weapon.pen is None else weapon.pen
-    blow = wounds.Blow(raw, weapon.type, location, pen, fury, ignores_cover=weapon.melee)
-    wounds.land(scene, victim, blow, attack.attacker, opening)
-    if "Flame" in weapon.qualities:
-        burning.catch_fire(scene, victim, raw)
+def roll_blow(scene: Scene, strike: Strike, location: Location, label: str = "Damage") -> Blow:
+    held, weapon = strike.held, strike.held.weapon
+    raw, fury = _roll(scene, strike, label)
+    pen, pen_label = _pen(strike)
+    felling = weapons.rating(scene, held, "Felling") or 0
+    finesse = strike.degrees if _has_finesse(scene, held) else 0
+    return Blow(
+        raw, weapon.type, location, pen, fury, pen_label=pen_label, felling=felling, finesse=finesse, sneak=strike.sneak
+    )
 
 
-def _roll(scene: Scene, attack: Strike, label: str) -> tuple[int, bool]:
+def deliver(scene: Scene, strike: Strike, victim: Fighter, blow: Blow, opening: str, manner: Manner = "quiet") -> None:
+    hurt = wounds.land(scene, victim, blow, strike.attacker, opening, manner)
+    afflictions.follow(scene, strike.held, victim, blow.raw, hurt > 0)
+
+
+def _has_finesse(scene: Scene, held: Held) -> bool:
+    return held.weapon.melee and held.weapon.has("Finesse") and scene.on(switches.FINESSE)
+
+
+def turns_on_degrees(scene: Scene, held: Held) -> bool:
+    """Whether a player who calls only “hit” must be asked by how much."""
+    return _has_finesse(scene, held) or bool({"Razor Sharp", "Lance", "Twin-Linked"} & {*held.weapon.qualities})
+
+
+def _pen(strike: Strike) -> tuple[int | Missing, str]:
+    weapon = strike.held.weapon
+    if weapon.pen is None:
+        return strike.held.missing("pen", "Pen"), "Pen"
+    factors = {
+        "Razor Sharp": 2 if weapon.has("Razor Sharp") and strike.degrees >= 3 else 1,
+        "Melta": 2 if weapon.has("Melta") and strike.band in weapons.CLOSE_BANDS else 1,
+        "Lance": 1 + strike.degrees if weapon.has("Lance") else 1,
+    }
+    why = "".join(f", {name} ×{times}" for name, times in factors.items() if times > 1)
+    return weapon.pen * prod(factors.values()), f"Pen {weapon.pen}{why}" if why else "Pen"
+
+
+def _bonuses(scene: Scene, strike: Strike) -> Iterator[Part]:
+    sheet, weapon = strike.attacker.sheet, strike.held.weapon
+    if weapon.melee and weapon.adds_strength and not strike.bare:
+        strength, agility = sheet.bonus("S"), sheet.bonus("Ag")
+        if strength is not None and _has_finesse(scene, strike.held) and (agility is None or agility > strength):
+            yield Part("Agility (Finesse)", agility, missing=missing_stat(strike.attacker, "Ag"))
+        else:
+            yield Part("Strength", strength, missing=missing_stat(strike.attacker, "S"))
+    if weapon.has("Scatter") and strike.band not in ("", weapons.SHORT_RANGE):
+        yield Part("Scatter", 3 if strike.band == weapons.POINT_BLANK else -3)
+
+
+def _roll(scene: Scene, strike: Strike, label: str) -> tuple[int, bool]:
     """Raw damage, and whether it brings Righteous Fury."""
-    attacker, weapon, dice = attack.attacker, attack.held.weapon, attack.held.dice
-    tearing = "Tearing" in weapon.qualities
+    attacker, dice = strike.attacker, weapons.dice_of(strike.held)
     if isinstance(dice, Dice):
-        thrown = dice.dice * (2 if attack.doubled else 1)
-        dice = replace(dice, dice=thrown + thrown[:1] * tearing)
-    strength = Part("Strength", attacker.sheet.bonus("S"), missing=missing_stat(attacker, "S"))
-    adds = scene.tune("damage", Sum((strength,) if weapon.melee and weapon.adds_strength else ()))
+        thrown = dice.dice * (2 if strike.doubled else 1)
+        thrown += thrown[:1] * strike.held.weapon.has("Tearing")
+        dice = replace(dice, dice=thrown + (Die(10),) * strike.accurate_dice)
+    adds = scene.tune("damage", Sum(tuple(_bonuses(scene, strike))))
     roll = scene.roll("damage", attacker, label, dice, adds=adds)
+    if strike.accurate_dice:
+        _note(roll, f"Accurate adds {strike.accurate_dice}d10.")
     if roll.faces is None or not isinstance(dice, Dice):
-        fury = scene.confirm("fury-called", attacker, "Righteous Fury", roll.natural == _FURY_FACE)
-        return max(roll.number, 0), fury
-    return _from_faces(scene, attack, roll, dice, tearing)
+        shown = roll.natural is not None and roll.natural >= _fury_face(scene, strike.held)
+        return max(roll.number, 0), scene.confirm("fury-called", attacker, "Righteous Fury", shown)
+    return _from_faces(scene, strike, roll, dice)
 
 
-def _from_faces(scene: Scene, attack: Strike, roll: Roll, dice: Dice, tearing: bool) -> tuple[int, bool]:
-    kept = sorted((faces[0], die.sides) for faces, die in zip(roll.faces or (), dice.dice, strict=True))
-    raw = roll.number
-    if tearing and kept:
-        raw -= kept[0][0]
-        roll.explain(f"Tearing drops the {kept.pop(0)[0]}.")
-    if kept and not attack.swap_used and (better := min(attack.degrees, kept[0][1])) > kept[0][0]:
-        attack.swap_used = scene.confirm("swap", attack.attacker, f"Degrees replace the {kept[0][0]}", True)
-        if attack.swap_used:
+def _note(roll: Roll, text: str) -> None:
+    roll.explain(f"{roll.question.text} {text}".strip())
+
+
+def _fury_face(scene: Scene, held: Held) -> int:
+    return min(weapons.rating(scene, held, "Vengeful") or _FURY_FACE, _FURY_FACE)
+
+
+def _from_faces(scene: Scene, strike: Strike, roll: Roll, dice: Dice) -> tuple[int, bool]:
+    thrown = [(faces[0], die.sides) for faces, die in zip(roll.faces or (), dice.dice, strict=True)]
+    count = len(thrown) - strike.accurate_dice
+    own = sorted(thrown[:count])
+    if strike.held.weapon.has("Tearing") and own:
+        _note(roll, f"Tearing drops the {own.pop(0)[0]}.")
+    fury = any(face >= _fury_face(scene, strike.held) for face, _ in own)  # Accurate's dice bring none
+    least, most = _die_limits(scene, strike.held, roll)
+    kept = sorted((min(max(face, least), most), min(sides, most)) for face, sides in own + thrown[count:])
+    if any(not least <= face <= most for face, _ in own + thrown[count:]):
+        _note(roll, f"Proven: at least {least} a die." if least > 1 else f"Primitive: at most {most} a die.")
+    raw = roll.number - sum(face for face, _ in thrown) + sum(face for face, _ in kept)
+    if kept and not strike.swap_used and (better := min(strike.degrees, kept[0][1])) > kept[0][0]:
+        strike.swap_used = scene.confirm("swap", strike.attacker, f"Degrees replace the {kept[0][0]}", True)
+        if strike.swap_used:
             raw += better - kept[0][0]
-            roll.explain(f"{roll.question.text} The {kept[0][0]} counts as {better}.".strip())
+            _note(roll, f"The {kept[0][0]} counts as {better}.")
     roll.question.value = plain(raw)
-    return max(raw, 0), any(face == sides == _FURY_FACE for face, sides in kept)
+    return max(raw, 0), fury
+
+
+def _die_limits(scene: Scene, held: Held, roll: Roll) -> tuple[int, int]:
+    least = weapons.rating(scene, held, "Proven") or 1
+    if held.weapon.has("Primitive") and held.weapon.native and scene.on(switches.NATIVES):
+        _note(roll, "A practised native ignores Primitive.")
+        return least, MOST_SIDES
+    return least, weapons.rating(scene, held, "Primitive") or MOST_SIDES
 
 
 class HitOptions(Value):
@@ -92,18 +162,10 @@ def hit(scene: Scene, victim: Fighter, damage: int, options: Mapping[str, Option
         raise Refusal(f"{explain(error)} A hit takes {', '.join(HitOptions.model_fields)}.") from None
     if said.type.lower() not in _TYPES:
         raise Refusal(f"“{said.type}” is no damage type. Use {', '.join(get_args(DamageType))}.")
-    location = locations.overruled(scene, victim, _location(said.location))
-    wounds.land(scene, victim, wounds.Blow(damage, _TYPES[said.type.lower()], location, said.pen, said.fury))
+    location = body.overruled(scene, victim, locations.CHART.read(said.location))
+    wounds.land(scene, victim, Blow(damage, _TYPES[said.type.lower()], location, said.pen, said.fury))
     if said.flame:
         burning.catch_fire(scene, victim, damage)
-
-
-def _location(said: str | int) -> Location:
-    if isinstance(said, str):
-        return Location(locations.place_named(said))
-    if not 1 <= said <= 100:
-        raise Refusal(f"A location number runs from 1 to 100, so it cannot be {said}.")
-    return locations.at_number(said)
 
 
 def read_hit(words: str) -> dict[str, Option]:
@@ -111,8 +173,8 @@ def read_hit(words: str) -> dict[str, Option]:
     for word in re.findall(r"(?:left|right) \w+|pen ?\d+|!|[^\s,!]+", " ".join(words.lower().split())):
         if pen := re.fullmatch(r"p(?:en)? ?(\d{1,3})", word):
             options["pen"] = int(pen[1])
-        elif word in locations.WORDS:
-            options["location"] = locations.WORDS[word]
+        elif word in body.WORDS:
+            options["location"] = body.WORDS[word]
         elif word in _TYPES:
             options["type"] = _TYPES[word]
         elif word in ("!", "fury", "fire", "flame"):

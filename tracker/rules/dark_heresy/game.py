@@ -3,8 +3,9 @@
 from tracker.engine.game import Game
 from tracker.engine.rounds import Rounds
 from tracker.engine.values import Scalar
-from tracker.engine.views import Pips
-from tracker.rules.dark_heresy import damage, initiative, layout, shorthand, turn, weapons, wounds
+from tracker.engine.views import Pips, Track
+from tracker.rules.d100 import arms, halves
+from tracker.rules.dark_heresy import chase, damage, grapple, initiative, layout, shorthand, stalking, turn, wounds
 from tracker.rules.dark_heresy.actions import ACTIONS
 from tracker.rules.dark_heresy.conditions import CONDITIONS
 from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Sheet
@@ -36,18 +37,33 @@ class DarkHeresy(Game[Sheet]):
     sheet = staticmethod(layout.sheet)
     round_starts = staticmethod(turn.round_starts)
 
+    def turn_starts(self, scene: Scene, fighter: Fighter) -> None:
+        turn.turn_starts(scene, fighter)
+        grapple.lapse(scene, fighter)
+
+    def turn_ends(self, scene: Scene, fighter: Fighter) -> None:
+        if fighter.sheet.shot_at:
+            scene.change_sheet(fighter, shot_at=False)
+
+    def tracks(self, fight: Fight) -> tuple[Track, ...]:
+        return (*chase.tracks(fight), *stalking.tracks(fight))
+
     def edited(self, scene: Scene, fighter: Fighter) -> None:
         if fighter.health is not None and fighter.health < 0:
             # Damage counted while Wounds were unknown turns out to have gone past them.
             wounds.lose_wounds(scene, scene.change(fighter, damage=fighter.max_health), -fighter.health)
 
     def toggle_reaction(self, scene: Scene, fighter: Fighter) -> None:
-        had = fighter.sheet.turn.reactions > 0
+        if had := fighter.sheet.reactions > 0:
+            spare = bool(fighter.sheet.turn.reactions) and fighter.sheet.readiness.spare_reaction
+            turn.change_readiness(scene, fighter, spare_reaction=spare)
         turn.change_turn(scene, fighter, reactions=0 if had else 1)
         scene.say(f"{fighter.name}’s reaction is {'spent' if had else 'back'}.")
 
     def budget(self, fight: Fight, fighter: Fighter) -> Pips | None:
-        return Pips("Half actions left", fighter.sheet.turn.halves, turn.FULL) if turn.on_turn(fight, fighter) else None
+        if halves.on_turn(fight, fighter):
+            return Pips("Half actions left", fighter.sheet.turn.halves, halves.FULL)
+        return Pips("Delayed half action", 1, 1) if fighter.sheet.readiness.delayed else None
 
     def total_harm(self, fighter: Fighter) -> int:
         return fighter.damage + fighter.sheet.critical
@@ -56,15 +72,15 @@ class DarkHeresy(Game[Sheet]):
         old, new = before.sheet, after.sheet
         what = [f"critical damage {new.critical}"] if new.critical != old.critical else []
         what += [f"Fate {old.fate} → {new.fate}"] if old.fate and new.fate is not None and new.fate != old.fate else []
-        for was, now in zip(old.weapons, new.weapons, strict=False):
-            if was.name == now.name and weapons.state(was) != weapons.state(now):
-                counted = was.ammo is not None and now.ammo is not None and not now.jammed
-                what.append(f"{now.name} {f'{was.ammo} → {now.ammo}' if counted else weapons.state(now)}".strip())
-        if new.turn.reactions < old.turn.reactions:
-            what.append("reaction spent")
-        if new.turn.halves < old.turn.halves:
-            what.append("one half action left" if new.turn.halves else "no actions left")
-        return what
+        what += arms.changes(old.weapons, new.weapons)
+        what += ["reaction spent"] if new.reactions < old.reactions else []
+        if new.chase and old.chase and new.chase.lead != old.chase.lead:
+            what.append(f"the quarry’s lead {old.chase.lead} → {new.chase.lead}")
+        if new.stalk and old.stalk and new.stalk != old.stalk:
+            what.append(f"Stealth {new.stalk.stealth}, Awareness {new.stalk.awareness}")
+        what += ["the chase is over"] if old.chase and not new.chase else []
+        what += ["the stalk is over"] if old.stalk and not new.stalk else []
+        return what + halves.changes(old.turn.halves, new.turn.halves)
 
     def figures(self, fighter: Fighter) -> dict[str, Scalar | None]:
         return {"critical": fighter.sheet.critical, "fate": fighter.sheet.fate}

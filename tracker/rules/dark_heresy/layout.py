@@ -17,15 +17,15 @@ from tracker.engine.views import (
     Shortcut,
     Tiles,
 )
-from tracker.engine.words import listed
-from tracker.rules.dark_heresy import evasion, fatigue, locations, names, testing, weapons
+from tracker.rules.d100 import body, melee
+from tracker.rules.dark_heresy import cover, evasion, fatigue, names, qualities, switches, testing, weapons
+from tracker.rules.dark_heresy.qualities import Rated
 from tracker.rules.dark_heresy.sheet import (
     CHARACTERISTICS,
-    PLACES,
     DamageType,
     Fight,
     Fighter,
-    Quality,
+    Held,
     Rank,
     Skill,
     Weapon,
@@ -33,25 +33,34 @@ from tracker.rules.dark_heresy.sheet import (
     stat_field,
 )
 from tracker.rules.dark_heresy.testing import Target
-from tracker.rules.dark_heresy.weapons import Held
 
 
 def row(fight: Fight, who: Fighter) -> RowFacts:
-    marks = []
-    if who.sheet.critical:
-        marks.append(Mark(f"Critical {who.sheet.critical}", "bad", "Damage past Wounds. 10 kills."))
-    if who.fighting and (foes := fight.engaged_with(who.id)):
-        stale = all(fight.pair(who.id, foe.id).stale for foe in foes)
-        marks.append(Mark(f"In melee{'?' * stale}", tip=f"With {listed(foe.name for foe in foes)}."))
-    marks += [Mark(f"{weapon.name} jammed", "warn") for weapon in who.sheet.weapons if weapon.jammed]
-    return RowFacts(tuple(marks), Pips("Reaction", who.sheet.turn.reactions, max(who.sheet.turn.reactions, 1)))
+    marks, sheet = [], who.sheet
+    if sheet.critical:
+        marks.append(Mark(f"Critical {sheet.critical}", "bad", "Damage past Wounds. 10 kills."))
+    marks += melee.marks(fight, who)
+    if who.has(names.RUNNING) and fight.switches[switches.RUN_PATH]:
+        tip = "Until then, shots at a melee that this runner has joined take no −20."
+        marks.append(Mark("Melee counts from next turn", "info", tip))
+    if sheet.readiness.delayed:
+        marks.append(Mark("Delayed half action", "good", "Click to take it now.", Shortcut("Standard Attack")))
+    if sheet.readiness.overwatch:
+        tip = "Click to shoot at someone who enters the 45° arc."
+        marks.append(Mark("Overwatch", "good", tip, Shortcut(names.OVERWATCH_SHOT)))
+    marks += [
+        Mark(f"{held.id} jammed", "warn", "Click to clear it.", Shortcut("Clear Jam", (("weapon", held.id),)))
+        for held in weapons.armoury(fight, who)
+        if held.weapon.jammed
+    ]
+    return RowFacts(tuple(marks), Pips("Reaction", sheet.reactions, 1 + who.has(names.DEFENSIVE_STANCE)))
 
 
 def sheet(fight: Fight, who: Fighter) -> tuple[Section, ...]:
     held = [each for each in weapons.armoury(fight, who) if each.index is not None]
     return (
         Tiles((_characteristics(who),)),
-        Body("Armour", _armour(who), _figures(fight, who)),
+        Body("Armour", _armour(fight, who), _figures(fight, who)),
         Cards("Weapons", "sheet.weapons", tuple(map(_weapon, held))),
         Cards("Skills", "sheet.skills", tuple(_skill(fight, who, *each) for each in enumerate(who.sheet.skills))),
         Facts("Traits", _traits(who), editing_only=True),
@@ -69,15 +78,8 @@ def _characteristics(who: Fighter) -> tuple[Cell, ...]:
     )
 
 
-def _armour(who: Fighter) -> tuple[BodyPart, ...]:
-    return tuple(
-        BodyPart(
-            place,
-            Cell(place, who.sheet.armour_on(place), Field(f"sheet.armour.{place}", f"Armour, {place}")),
-            locations.hidden_share(who, place),
-        )
-        for place in PLACES
-    )
+def _armour(fight: Fight, who: Fighter) -> tuple[BodyPart, ...]:
+    return tuple(body.body_part(who.sheet.armour, p, cover.hidden_share(fight, who, p)) for p in body.PLACES)
 
 
 def _needs(against: Target) -> int | None:
@@ -86,7 +88,6 @@ def _needs(against: Target) -> int | None:
 
 def _figures(fight: Fight, who: Fighter) -> tuple[Cell, ...]:
     half, limit, dodge = who.sheet.half_move, fatigue.threshold(who), evasion.dodge(fight, who)
-    foes = fight.engaged_with(who.id)
     return (
         Cell("Toughness bonus", who.sheet.bonus("T")),
         Cell("Dodge", _needs(dodge), tip=str(dodge.sum)),
@@ -98,46 +99,60 @@ def _figures(fight: Fight, who: Fighter) -> tuple[Cell, ...]:
         Cell("Fatigue", f"{who.level(names.FATIGUE)} of {'?' if limit is None else limit}"),
         Cell("Critical damage", who.sheet.critical, Field("sheet.critical", "Critical damage")),
         Cell("Fate", who.sheet.fate, Field("sheet.fate", "Fate"), blank="–"),
-        Cell("Engaged with", listed(foe.name for foe in foes) or "no one", shortcut=Shortcut("Engagement")),
+        Cell("Cover", cover.described(who), shortcut=Shortcut("Take Cover")),
+        melee.cell(fight, who),
     )
 
 
 def _weapon(held: Held) -> Card:
-    weapon = held.weapon
-
-    def cell(attribute: str, label: str, kind: str = "number", options: tuple[Pick, ...] = ()) -> Cell:
-        field = Field(f"sheet.weapons.{held.index}.{attribute}", f"{weapon.name}, {label}", kind, options)  # type: ignore[arg-type]
-        return Cell(label, getattr(weapon, attribute), field)
-
+    weapon, cell = held.weapon, held.cell
     cells = [
         cell("name", "Name", "text"),
         cell("kind", "Class", "choice", picks(*get_args(WeaponClass))),
         cell("damage", "Damage", "text"),
         cell("type", "Type", "choice", picks(*get_args(DamageType))),
         cell("pen", "Pen"),
-        cell("qualities", "Qualities", "choices", picks(*get_args(Quality))),
+        cell("qualities", "Qualities", "choices", qualities.offered(weapon.melee, weapon.qualities)),
+        *(_rating(held, quality) for quality in get_args(Rated) if weapon.has(quality)),
+        *([cell("native", "Practised native", "flag")] if weapon.has("Primitive") else []),
     ]
-    cells += [cell("adds_strength", "Adds Strength", "flag")] if weapon.melee else [cell("range", "Range, m")]
-    corner = None
-    if weapons.is_gun(weapon):
-        cells += [cell("single", "Single shot", "flag"), cell("semi", "Semi-auto rate"), cell("full", "Full auto rate")]
-        cells += [cell("clip", "Clip"), cell("reload", "Reload, half actions"), cell("jammed", "Jammed", "flag")]
-        clip = "" if weapon.clip is None else f"/ {weapon.clip}"
-        corner = Cell("Ammunition", weapon.ammo, cell("ammo", "Ammunition").field, blank="–", after=clip)
+    if weapon.melee:
+        cells += [cell("adds_strength", "Adds Strength", "flag"), cell("two_handed", "Two-handed", "flag")]
+    else:
+        cells.append(cell("range", "Range, m"))
+    if weapon.gun:
+        cells += [cell("sights", "Sights", "choices", qualities.SIGHTS), cell("single", "Single shot", "flag")]
+        cells += [cell("semi", "Semi-auto rate"), cell("full", "Full auto rate"), cell("clip", "Clip")]
+        cells += [cell("reload", "Reload, half actions"), cell("jammed", "Jammed", "flag")]
+    cells += [cell("trained", "Trained", "flag"), *([cell("broken", "Broken", "flag")] if weapon.broken else [])]
+    corner = None if weapon.melee else held.ammunition_cell()
     return Card(held.id, _summary(weapon), tuple(cells), corner, Shortcut("Standard Attack", (("weapon", held.id),)))
+
+
+def _rating(held: Held, quality: Rated) -> Cell:
+    field = held.missing(f"ratings.{quality}", f"{quality} rating").field
+    return Cell(f"{quality} rating", held.weapon.ratings.get(quality), field)
+
+
+def _quality_names(weapon: Weapon) -> list[str]:
+    ratings = {quality: weapon.ratings.get(quality) for quality in get_args(Rated)}
+    after = {quality: " ?" if rating is None else f" {rating}" for quality, rating in ratings.items()}
+    named = [quality + after.get(quality, "") for quality in weapon.qualities]
+    return named + [f"{sight.lower()} sight" for sight in weapon.sights] + ["broken"] * weapon.broken
 
 
 def _summary(weapon: Weapon) -> str:
     def rate(shots: int | None) -> str:
         return "?" if shots is None else str(shots or "–")
 
-    parts = [] if weapon.melee else [f"{'?' if weapon.range is None else weapon.range} m"]
-    if weapons.is_gun(weapon):
+    unlisted = "3 × SB" if weapon.kind == "thrown" else "?"
+    parts = [] if weapon.melee else [f"{unlisted if weapon.range is None else weapon.range} m"]
+    if weapon.gun:
         parts.append(f"{'S' if weapon.single else '–'}/{rate(weapon.semi)}/{rate(weapon.full)}")
     letter = "X" if weapon.type == "explosive" else weapon.type[0].upper()
     parts.append(f"{weapon.damage} {letter}" if weapon.damage else "damage ?")
     parts += [f"Pen {weapon.pen}"] if weapon.pen else []
-    return " · ".join([*parts, *([", ".join(weapon.qualities)] if weapon.qualities else [])])
+    return " · ".join(filter(None, [*parts, ", ".join(_quality_names(weapon))]))
 
 
 def _skill(fight: Fight, who: Fighter, index: int, skill: Skill) -> Card:
@@ -155,6 +170,7 @@ def _skill(fight: Fight, who: Fighter, index: int, skill: Skill) -> Card:
 def _traits(who: Fighter) -> tuple[Cell, ...]:
     sheet = who.sheet
     return (
+        Cell("Talents", sheet.talents, Field("sheet.talents", "Talents", "choices", qualities.TALENTS)),
         Cell("Armour where none is given", sheet.armour.get("all"), Field("sheet.armour.all", "Armour")),
         Cell("Size (human is 4)", sheet.size, Field("sheet.size", "Size")),
         Cell("Survives criticals", sheet.major, Field("sheet.major", "Survives criticals", "flag")),

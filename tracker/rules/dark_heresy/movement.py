@@ -1,52 +1,63 @@
-"""Moving, and who is in melee with whom."""
+"""Moving. Half, full and charge moves are over at once; only a run has a path."""
 
-from tracker.engine.actions import Action, others
-from tracker.engine.forms import Input
+from tracker.engine.actions import Action
 from tracker.engine.words import listed
-from tracker.rules.dark_heresy import names, switches, turn
+from tracker.rules.d100 import melee
+from tracker.rules.d100.halves import FULL, HALF, on_turn
+from tracker.rules.dark_heresy import engagement, names, suppression, switches, turn
 from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
 
-
-def engage(scene: Scene, one: Fighter, other: Fighter) -> None:
-    scene.change_pair(one, other, engaged=True, distance=1.0, stale=False)
-    for who in (one, other):
-        turn.change_turn(scene, who, in_melee=True)
-
-
-def leave_melee(scene: Scene, who: Fighter) -> None:
-    for pair in scene.fight.pairs:
-        if pair.engaged and who.id in (pair.a, pair.b):
-            scene.change_pair(scene.fight.fighters[pair.a], scene.fight.fighters[pair.b], engaged=False, distance=None)
+RUN = 6
+"""In half moves."""
 
 
 def _half_move_cost(use: Use) -> int:
     so_far = use.actor.sheet.turn
-    free = use.fight.switches[switches.FREE_MOVE] and not so_far.taken and not so_far.in_melee
-    return 0 if free else turn.HALF
+    opening = not so_far.taken and (on_turn(use.fight, use.actor) or not use.fight.started)
+    return 0 if use.fight.switches[switches.FREE_MOVE] and opening and not so_far.in_melee else HALF
 
 
-def _go(scene: Scene, who: Fighter, verb: str, times: int, aside: str = "") -> None:
-    scene.moved(who)
+def _go(scene: Scene, who: Fighter, verb: str, times: int, aside: str = "", leaves: bool = True) -> None:
     metres = "" if who.sheet.half_move is None else f" up to {who.sheet.half_move * times} m"
     scene.say(f"{who.name} {verb}{metres}{aside}.")
+    if leaves:
+        engagement.break_away(scene, who)
+    engagement.moved(scene, who)
+    suppression.offer_overwatch(scene, who)
+    scene.title = ""  # an Overwatch shot must not name the step
 
 
 def _move(scene: Scene, use: Use) -> None:
-    _go(scene, use.actor, "moves", 1, "" if _half_move_cost(use) else ", as a free half move")
+    _go(scene, use.actor, "moves", 1, "" if _half_move_cost(use) else ", as a free half move", use.flag("leaves"))
 
 
 def _full_move(scene: Scene, use: Use) -> None:
-    _go(scene, use.actor, "moves", 2)
+    _go(scene, use.actor, "moves", 2, leaves=use.flag("leaves"))
 
 
 def _run(scene: Scene, use: Use) -> None:
-    leave_melee(scene, use.actor)
-    scene.give(use.actor, names.RUNNING, timer=scene.timer("start", use.actor))
-    _go(scene, use.actor, "runs", 6)
+    who, on_a_path = use.actor, scene.on(switches.RUN_PATH)
+    scene.give(who, names.RUNNING, timer=scene.timer("start", who), note="exposed along the path" * on_a_path)
+    if on_a_path:
+        scene.give(who, names.NO_COVER, timer=scene.timer("end", who), note="until next turn ends")
+    _go(scene, who, "runs", RUN)
+
+
+def cover_nears(scene: Scene, who: Fighter) -> None:
+    if waiting := who.condition(names.NO_COVER):
+        scene.give(who, names.NO_COVER, timer=waiting.timer, note="until this turn ends")
+
+
+def _tactical_advance(scene: Scene, use: Use) -> None:
+    covers = [each for each in use.actor.conditions if each.name in (names.LOW_COVER, names.HIGH_COVER)]
+    _go(scene, use.actor, "advances from cover to cover", 2)
+    for kept in covers:
+        if now := scene.now(use.actor).condition(kept.name):
+            scene.give(use.actor, now.name, now.level, now.timer)
 
 
 def _disengage(scene: Scene, use: Use) -> None:
-    leave_melee(scene, use.actor)
+    melee.leave(scene, use.actor)
     _go(scene, use.actor, "breaks off and moves", 1)
 
 
@@ -57,34 +68,33 @@ def _stand(scene: Scene, use: Use) -> None:
 
 def _set_engagement(scene: Scene, use: Use) -> None:
     foes = use.fighters("with")
-    leave_melee(scene, use.actor)
+    melee.leave(scene, use.actor)
     for foe in foes:
-        engage(scene, use.actor, foe)
+        engagement.engage(scene, use.actor, foe)
     scene.say(f"{use.actor.name} is in melee with {listed(foe.name for foe in foes) or 'no one'}.")
-
-
-def _engaged_input(use: Use) -> Input:
-    return Input(
-        "with", "In melee with", "fighters", tuple(f.id for f in use.fight.engaged_with(use.actor.id)), others(use)
-    )
-
-
-def _not_engaged(use: Use) -> str | None:
-    return None if use.fight.engaged_with(use.actor.id) else f"{use.actor.name} is not in melee"
 
 
 def _not_prone(use: Use) -> str | None:
     return None if use.actor.has(names.PRONE) else f"{use.actor.name} is not prone"
 
 
-_HALF, _FULL = turn.Cost(turn.HALF), turn.Cost(turn.FULL)
+def _not_in_cover(use: Use) -> str | None:
+    return (
+        None
+        if use.actor.has(names.LOW_COVER) or use.actor.has(names.HIGH_COVER)
+        else f"{use.actor.name} is not in cover"
+    )
+
+
+_HALF, _FULL = turn.Cost(HALF), turn.Cost(FULL)
 
 ACTIONS = (
     turn.action(
         "Move",
-        turn.Cost(turn.HALF, varies=_half_move_cost),
+        turn.Cost(HALF, varies=_half_move_cost),
         "A half move. Free if it opens the turn and you have not been in melee this round.",
         _move,
+        (melee.leaves_input,),
         common=True,
         instant=True,
     ),
@@ -92,7 +102,18 @@ ACTIONS = (
     turn.action(
         "Run", _FULL, "Six half moves. Blows at you are +20 until your next turn.", _run, common=True, instant=True
     ),
-    turn.action("Full Move", _FULL, "Two half moves.", _full_move, common=True, instant=True),
-    turn.action("Disengage", _FULL, "Leave melee safely.", _disengage, (), _not_engaged, common=True, instant=True),
-    Action("Engagement", "Free", "Say who this fighter is in melee with.", _set_engagement, (_engaged_input,)),
+    turn.action("Full Move", _FULL, "Two half moves.", _full_move, (melee.leaves_input,), common=True, instant=True),
+    turn.action(
+        "Disengage", _FULL, "Leave melee safely.", _disengage, (), melee.not_engaged, common=True, instant=True
+    ),
+    turn.action(
+        "Tactical Advance",
+        _FULL,
+        "A full move that keeps your cover.",
+        _tactical_advance,
+        (),
+        _not_in_cover,
+        instant=True,
+    ),
+    Action(melee.ENGAGEMENT, "Free", "Say who this fighter is in melee with.", _set_engagement, (melee.engaged_input,)),
 )

@@ -1,6 +1,6 @@
 """A Dark Heresy fighter's numbers. None means unknown, never zero."""
 
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field as Bounds
 
@@ -8,13 +8,14 @@ from tracker.engine import actions, fight, fighter, scene
 from tracker.engine.forms import Field
 from tracker.engine.sums import Missing
 from tracker.engine.values import Count, Name, Notation, Value
+from tracker.rules.d100 import arms, body
+from tracker.rules.d100.body import Place
+from tracker.rules.dark_heresy.qualities import Quality, Rated, Sight, Talent
 
 Characteristic = Literal["WS", "BS", "S", "T", "Ag", "Int", "Per", "WP", "Fel"]
 DamageType = Literal["impact", "rending", "energy", "explosive"]
 WeaponClass = Literal["melee", "pistol", "basic", "heavy", "thrown"]
-Quality = Literal["Flame", "Reliable", "Tearing", "Unreliable"]
 Rank = Literal["untrained", "+0", "+10", "+20", "+30"]
-Place = Literal["head", "body", "right arm", "left arm", "right leg", "left leg"]
 
 CHARACTERISTICS: dict[Characteristic, str] = {
     "WS": "Weapon Skill",
@@ -27,14 +28,12 @@ CHARACTERISTICS: dict[Characteristic, str] = {
     "WP": "Willpower",
     "Fel": "Fellowship",
 }
-PLACES: tuple[Place, ...] = get_args(Place)
 HUMAN_SIZE = 4
 
 Score = Annotated[int, Bounds(ge=0, le=200)]
 
 
-class Weapon(Value):
-    name: Name = "Weapon"
+class Weapon(arms.Arm):
     kind: WeaponClass = "melee"
     damage: Notation | None = None
     type: DamageType = "impact"
@@ -44,11 +43,13 @@ class Weapon(Value):
     single: bool = True
     semi: Score | None = 0  # shots in a burst; 0 where the gun has no such mode
     full: Score | None = 0
-    clip: Count | None = None
-    ammo: Count | None = None
     reload: Score = 2  # in half actions
     qualities: tuple[Quality, ...] = ()
-    jammed: bool = False
+    ratings: dict[Rated, Score | None] = {}
+    sights: tuple[Sight, ...] = ()
+    two_handed: bool = False  # of a melee weapon; a gun's class says
+    trained: bool = True
+    native: bool = False  # its owner grew up with it, so Primitive does not hold them back
 
     @property
     def melee(self) -> bool:
@@ -56,7 +57,14 @@ class Weapon(Value):
 
     @property
     def one_handed(self) -> bool:
-        return self.kind not in ("basic", "heavy")
+        return not self.two_handed if self.melee else self.kind in ("pistol", "thrown")
+
+    @property
+    def gun(self) -> bool:
+        return self.kind not in ("melee", "thrown")
+
+    def has(self, quality: Quality) -> bool:
+        return quality in self.qualities
 
 
 class Skill(Value):
@@ -70,9 +78,30 @@ class Turn(Value):
 
     halves: int = 2
     taken: tuple[str, ...] = ()
-    attacked: bool = False
+    attacks: int = 0
     reactions: int = 1
     in_melee: bool = False  # at any time since the round began
+    staunched: bool = False
+
+
+class Readiness(Value):
+    """What a fighter's last turn left in force until their next."""
+
+    delayed: bool = False
+    spare_reaction: bool = False
+    overwatch: tuple[str, str] | None = None  # the weapon and its fire mode
+
+
+class Chase(Value):
+    quarry: str
+    lead: int
+    escape: int
+
+
+class Stalk(Value):
+    target: str
+    stealth: int = 0
+    awareness: int = 0
 
 
 UNLISTED_WEAPONS = (
@@ -92,22 +121,32 @@ class Sheet(fighter.Sheet):
     weapons: tuple[Weapon, ...] = UNLISTED_WEAPONS
     skills: tuple[Skill, ...] = (Skill(name="Dodge"), Skill(name="Parry", characteristic="WS"))
     critical: Annotated[int, Bounds(ge=0)] = 0
+    talents: tuple[Talent, ...] = ()
+    in_hand: str = ""  # the weapon last used or readied; the first on the sheet until then
+    shot_at: bool = False  # since their last turn ended
     turn: Turn = Turn()
+    readiness: Readiness = Readiness()
+    chase: Chase | None = None
+    stalk: Stalk | None = None
 
     def fresh(self) -> Self:
-        loaded = tuple(weapon.replace(ammo=weapon.clip, jammed=False) for weapon in self.weapons)
-        return self.replace(critical=0, turn=Turn(), weapons=loaded)
+        loaded = tuple(weapon.replace(ammo=weapon.clip, jammed=False, broken=False) for weapon in self.weapons)
+        passing = ("critical", "in_hand", "shot_at", "turn", "readiness", "chase", "stalk")
+        return self.replace(weapons=loaded, **{name: Sheet.model_fields[name].default for name in passing})
 
     def bonus(self, characteristic: Characteristic) -> int | None:
         score = self.stats.get(characteristic)
         return None if score is None else score // 10 + (self.unnatural.get(characteristic) or 0)
 
     def armour_on(self, place: Place) -> int | None:
-        own = self.armour.get(place)
-        return self.armour.get("all") if own is None else own
+        return body.armour_on(self.armour, place)
 
     def skill(self, name: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.name.casefold() == name.casefold()), None)
+
+    @property
+    def reactions(self) -> int:
+        return self.turn.reactions + self.readiness.spare_reaction
 
     @property
     def half_move(self) -> int | None:
@@ -119,6 +158,7 @@ Fighter: TypeAlias = fighter.Fighter[Sheet]
 Fight: TypeAlias = fight.Fight[Sheet]
 Scene: TypeAlias = scene.Scene[Sheet]
 Use: TypeAlias = actions.Use[Sheet]
+Held: TypeAlias = arms.Held[Weapon]
 
 
 def stat_field(characteristic: Characteristic) -> Field:

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tracker.dice import parse
 from tracker.engine.asking import NONE
 from tracker.engine.forms import Pick, picks
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
 from tracker.engine.words import counted
+from tracker.rules.d100.dice import D100
 from tracker.rules.dark_heresy import fate, switches
 from tracker.rules.dark_heresy.names import FATIGUE
-from tracker.rules.dark_heresy.sheet import Characteristic, Fight, Fighter, Scene, Skill, missing_stat
+from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Characteristic, Fight, Fighter, Scene, Skill, missing_stat
 
-D100 = parse("1d100")
 _FATE_USES = (Pick("reroll", "Reroll"), Pick("bonus", "+10 before rolling"), Pick("degree", "+1 degree of success"))
 _DEGREES = picks(*map(str, range(1, 13)))
 
@@ -31,13 +30,14 @@ class Result:
     passed: bool
     degrees: int
     roll: int | None  # None where the player called only the verdict
-    question: Question
+    question: Question | None = None  # None where no test was needed
 
     def verdict(self, passed: str = "Passed", failed: str = "Failed") -> str:
         return f"{passed if self.passed else failed}, {counted(self.degrees, 'degree')}."
 
     def explain(self, text: str) -> None:
-        self.question.text = text
+        if self.question:
+            self.question.text = text
 
 
 def target(
@@ -102,6 +102,14 @@ def test(
         fate.spend(scene, who)
     result.explain(result.verdict())
     return result
+
+
+def resist(
+    scene: Scene, key: str, who: Fighter, characteristic: Characteristic, *why: Part, count: bool = False
+) -> Result:
+    """A plain test of a characteristic, forced on someone by what `why` names."""
+    against = target(scene.fight, scene.now(who), characteristic, [part for part in why if part.value])
+    return test(scene, key, who, CHARACTERISTICS[characteristic], against, count_degrees=count)
 
 
 def _read(scene: Scene, key: str, who: Fighter, roll: Roll, characteristic: Characteristic, count: bool) -> Result:

@@ -4,98 +4,167 @@ from collections.abc import Iterator
 
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
-from tracker.rules.dark_heresy import names, switches, weapons
-from tracker.rules.dark_heresy.sheet import HUMAN_SIZE, Fight, Fighter, Use
-from tracker.rules.dark_heresy.weapons import Held
+from tracker.rules.d100 import melee
+from tracker.rules.dark_heresy import modes, names, states, switches, testing, weapons
+from tracker.rules.dark_heresy.modes import Attack
+from tracker.rules.dark_heresy.sheet import HUMAN_SIZE, Fight, Fighter, Held, Use
+from tracker.rules.dark_heresy.testing import Target
 
 POINT_BLANK = 2
-_BANDS = ((0.5, "Short range", 10), (2, "Normal range", 0), (3, "Long range", -10), (4, "Extreme range", -30))
-STALE = " (stale)"
+_BANDS = ((0.5, weapons.SHORT_RANGE, 10), (2, "Normal range", 0), (3, "Long range", -10), (4, "Extreme range", -30))
+_SNEAK_CAP, _ACCURATE_CAP = 50, 40
 
 
-def is_unaware(who: Fighter) -> bool:
-    return who.has(names.SURPRISED) or who.has(names.UNAWARE)
+def target_number(fight: Fight, attack: Attack) -> Target:
+    attacker = attack.attacker
+    particular = _melee(fight, attack) if attack.melee else _shooting(fight, attack)
+    parts = [*_manner(fight, attack), *_aim(attack), *_victim(attack), *particular, *handling(attacker, attack.held)]
+    return testing.target(fight, attacker, "WS" if attack.melee else "BS", parts, _lifted_cap(fight, attack))
 
 
-def is_helpless(who: Fighter) -> bool:
-    return who.has(names.HELPLESS) or who.has(names.UNCONSCIOUS)
+def _lifted_cap(fight: Fight, attack: Attack) -> int:
+    if attack.sneak:
+        return _SNEAK_CAP
+    steady = attack.held.weapon.has("Accurate") and attack.attacker.has(names.FULL_AIM)
+    return _ACCURATE_CAP if steady and fight.switches[switches.ACCURATE_CAP] else 0
 
 
-def modifiers(use: Use, held: Held, target: Fighter) -> list[Part]:
-    particular = _melee(use.fight, use.actor, target) if held.weapon.melee else _shooting(use, held, target)
-    return [*_any_attack(use.actor, target), *particular]
+def _manner(fight: Fight, attack: Attack) -> Iterator[Part]:
+    """Stun and Called Shot have a penalty of their own in place of the Standard Attack's bonus."""
+    mode, penalised = attack.mode, attack.special in (modes.STUN, modes.CALLED_SHOT)
+    if mode is modes.CHARGE:
+        yield Part(mode.label, mode.modifier) if attack.keeps_charge else Part(f"Charge as {attack.special}", 0)
+    elif not penalised:
+        yield Part(mode.label, mode.modifier - 10 * (mode.fire_mode and fight.switches[switches.FIRE_MODES]))
+    if penalised:
+        yield Part(attack.special, -20)
+    if attack.sneak:
+        yield Part("Sneak attack", 20)
 
 
-def _any_attack(attacker: Fighter, target: Fighter) -> Iterator[Part]:
-    if attacker.has(names.FULL_AIM):
-        yield Part("Full Aim", 20)
-    elif attacker.has(names.AIMING):
-        yield Part("Aim", 10)
+def is_aiming(who: Fighter) -> bool:
+    return who.has(names.AIMING) or who.has(names.FULL_AIM)
+
+
+def _aim(attack: Attack) -> Iterator[Part]:
+    attacker, weapon = attack.attacker, attack.held.weapon
+    if not is_aiming(attacker):
+        return
+    if weapon.has("Inaccurate"):
+        yield Part("Aim, Inaccurate", 0)
+        return
+    yield Part("Full Aim", 20) if attacker.has(names.FULL_AIM) else Part("Aim", 10)
+    if weapon.has("Accurate"):
+        yield Part("Accurate", 10)
+
+
+def _victim(attack: Attack) -> Iterator[Part]:
+    target = attack.target
     if target.sheet.size != HUMAN_SIZE:
         yield Part("Size", (target.sheet.size - HUMAN_SIZE) * 10)
-    if is_unaware(target):
+    if states.is_unaware(target) or attack.unseen:
         yield Part("Unaware target", 30)
     if target.has(names.STUNNED):
         yield Part("Stunned target", 20)
+    if attack.attacker.has(names.DARKNESS) or target.has(names.DARKNESS):
+        yield Part("Darkness", -20 if attack.melee else -30)
 
 
-def _melee(fight: Fight, attacker: Fighter, target: Fighter) -> Iterator[Part]:
-    if attacker.has(names.PRONE):
-        yield Part("Prone", -10)
-    if target.has(names.PRONE):
-        yield Part("Prone target", 10)
-    if target.has(names.RUNNING):
-        yield Part("Running target", 20)
-    ours = {attacker.id, *(each.id for each in fight.engaged_with(target.id))}
-    theirs = {target.id, *(each.id for each in fight.engaged_with(attacker.id))}
-    if (odds := min(len(ours) // len(theirs), 3)) > 1:
-        stale = any(fight.pair(each, target.id).stale for each in ours - {attacker.id})
-        yield Part(f"Outnumbering {odds}:1{STALE * stale}", 10 * (odds - 1))
+def handling(attacker: Fighter, held: Held) -> list[Part]:
+    """What the attacker and the weapon bring, whoever the target is."""
+    weapon = held.weapon
+    parts = (
+        (not weapon.trained, "Untrained", -20),
+        (attacker.has(names.TWO_WEAPONS), "Two weapons", -20),
+        (attacker.has(names.GUARDING), "Guard", -10),
+        (weapon.has("Defensive"), "Defensive", -10),
+        (weapon.has("Twin-Linked"), "Twin-Linked", 20),
+        (weapon.kind == "heavy" and not attacker.has(names.BRACED), "Unbraced", -30),
+        (not weapon.melee and attacker.has(names.PINNED), "Pinned", -20),
+    )
+    return [Part(label, value) for applies, label, value in parts if applies]
 
 
-def _shooting(use: Use, held: Held, target: Fighter) -> Iterator[Part]:
-    fight, distance = use.fight, use.distance()
-    face_to_face = fight.pair(use.actor.id, target.id).engaged
-    running = target.has(names.RUNNING)
+def _melee(fight: Fight, attack: Attack) -> Iterator[Part]:
+    attacker, target = attack.attacker, attack.target
+    wrestler = states.grappling_with(fight, target)
+    parts = (
+        (attacker.has(names.PRONE), "Prone", -10),
+        (target.has(names.PRONE), "Prone target", 10),
+        (target.has(names.RUNNING), "Running target", 20),
+        (target.has(names.DEFENSIVE_STANCE), "Defensive Stance", -20),
+        (wrestler is not None and wrestler.id != attacker.id, "Target in a grapple", 20),
+        (attacker.has(names.HIGHER_GROUND) and not target.has(names.HIGHER_GROUND), "Higher ground", 10),
+    )
+    yield from (Part(label, value) for applies, label, value in parts if applies)
+    yield from states.footing(attacker)
+    yield from melee.outnumbering(fight, attacker, target)
+
+
+def _shooting(fight: Fight, attack: Attack) -> Iterator[Part]:
+    attacker, target, distance = attack.attacker, attack.target, attack.distance
+    face_to_face, running = fight.pair(attacker.id, target.id).engaged, target.has(names.RUNNING)
     if distance is not None:
-        no_bonus = face_to_face or (running and fight.switches[switches.RUNNING_TARGET])
-        yield from _range(use, held, distance, ("in melee" if face_to_face else "runner") if no_bonus else "")
+        no_bonus = (
+            "in melee" if face_to_face else "runner" if running and fight.switches[switches.RUNNING_TARGET] else ""
+        )
+        yield from _range(attack, distance, no_bonus)
     if running and not fight.switches[switches.RUNNING_TARGET]:
         yield Part("Running target", -20)
-    if not face_to_face and (foes := fight.engaged_with(target.id)):
-        yield Part(f"Into melee{STALE * all(fight.pair(f.id, target.id).stale for f in foes)}", -20)
+    yield from _into_melee(fight, attacker, target)
     if target.has(names.PRONE) and not face_to_face and (distance is None or distance > POINT_BLANK):
         yield Part("Prone target", -10)
+    if attacker.has(names.FOG) or target.has(names.FOG):
+        yield Part("Fog", -20)
+    if "Laser" in attack.held.weapon.sights:
+        if fight.switches[switches.LASER_SIGHT]:
+            yield from [] if is_aiming(attacker) else [Part("Laser sight", 5)]
+        elif not attack.mode.burst:
+            yield Part("Laser sight", 10)
 
 
-def range_band(listed: int | None, distance: float) -> tuple[str, int] | None:
-    """None where the weapon's range is needed and unknown."""
-    if distance <= POINT_BLANK:
-        return "Point blank", 30
-    if listed is None:
+def _into_melee(fight: Fight, attacker: Fighter, target: Fighter) -> list[Part]:
+    foes = fight.engaged_with(target.id)
+    penalty = melee.into_melee(fight, attacker, target, foes)
+    still_on_the_path = target.has(names.RUNNING) or all(foe.has(names.RUNNING) for foe in foes)
+    return (
+        [Part("Into melee, not yet", 0)]
+        if penalty and still_on_the_path and fight.switches[switches.RUN_PATH]
+        else penalty
+    )
+
+
+def range_band(held: Held, distance: float | None) -> tuple[str, int] | None:
+    """None where the distance is not known, or the weapon's range is needed and unknown."""
+    listed = weapons.listed_range(held)
+    if distance is not None and distance <= POINT_BLANK:
+        return weapons.POINT_BLANK, 30
+    if distance is None or listed is None:
         return None
     return next(((name, value) for times, name, value in _BANDS if distance <= listed * times), _BANDS[-1][1:])
 
 
-def _range(use: Use, held: Held, distance: float, no_bonus: str) -> Iterator[Part]:
-    if not (band := range_band(held.weapon.range, distance)):
-        yield Part("Range", None, missing=held.missing("range", "range in metres"))
-    elif no_bonus and band[1] > 0:
-        yield Part(f"{band[0]}, {no_bonus}", 0)
-    else:
-        yield Part(band[0] + STALE * _distance_is_stale(use), band[1])
-
-
-def _distance_is_stale(use: Use) -> bool:
-    return use.given.get("distance") is None and use.fight.pair(use.actor.id, use.text("target")).stale
+def _range(attack: Attack, distance: float, no_bonus: str) -> Iterator[Part]:
+    weapon = attack.held.weapon
+    if not (band := range_band(attack.held, distance)):
+        yield Part("Range", None, missing=weapons.missing_range(attack.held))
+        return
+    name, value = band
+    yield Part(f"{name}, {no_bonus}", 0) if no_bonus and value > 0 else Part(name + melee.STALE * attack.stale, value)
+    if value < 0 and "Telescopic" in weapon.sights and attack.attacker.has(names.FULL_AIM):
+        yield Part("Telescopic sight", -value)
+    if weapon.has("Scatter") and name in weapons.CLOSE_BANDS:
+        yield Part("Scatter", 10)
 
 
 def distance_input(use: Use) -> Input:
     """Never required: with no distance there is no range modifier."""
-    held = weapons.chosen(use)
-    shooting = held is not None and not held.weapon.melee
+    held, target = weapons.chosen(use), use.fighter("target")
+    shooting = held is not None and not held.weapon.melee and not held.weapon.has("Spray")
     pair = use.fight.pair(use.actor.id, use.text("target"))
-    reach = (held.weapon.range if held else None) or 0
-    steps = [(POINT_BLANK, "Point blank"), *((reach * times, name) for times, name, _ in _BANDS if reach)]
+    reach = (weapons.listed_range(held) if held else None) or 0
+    steps = [(POINT_BLANK, weapons.POINT_BLANK), *((reach * times, name) for times, name, _ in _BANDS if reach)]
     options = tuple(Pick(f"{metres:g}", name.removesuffix(" range").lower()) for metres, name in steps)
-    return Input("distance", "Distance", "distance", pair.distance, options, note="m", shown=shooting)
+    on_the_path = target is not None and target.has(names.RUNNING) and use.fight.switches[switches.RUN_PATH]
+    label = "Point on the path" if on_the_path else "Distance"
+    return Input("distance", label, "distance", pair.distance, options, note="m", shown=shooting)

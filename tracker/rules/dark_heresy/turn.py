@@ -6,11 +6,9 @@ from typing import Any
 
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
-from tracker.rules.dark_heresy.names import AIMING, FULL_AIM, RELOADING, STUNNED, SURPRISED
-from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Sheet, Turn, Use
-
-HALF, FULL = 1, 2
-_GROUPS = ("Free", "Half", "Full")
+from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
+from tracker.rules.dark_heresy import names, states
+from tracker.rules.dark_heresy.sheet import Fighter, Readiness, Scene, Sheet, Turn, Use
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +16,17 @@ class Cost:
     halves: int
     attack: bool = False
     varies: Callable[[Use], int] | None = None  # the real cost, where it depends on the moment
+    struggle: bool = False  # open to someone in a grapple or a snare
 
     def of(self, use: Use) -> int:
+        if self.attack and self.halves == HALF and _second_weapon(use):
+            return 0
         return self.varies(use) if self.varies else self.halves
+
+
+def _second_weapon(use: Use) -> bool:
+    who = use.actor
+    return who.has(names.TWO_WEAPONS) and who.sheet.turn.attacks == 1 and on_turn(use.fight, who)
 
 
 def action(
@@ -42,52 +48,76 @@ def action(
     def any_reason(use: Use) -> str | None:
         return (None if use.due else _cannot_pay(use, name, cost)) or (why_not(use) if why_not else None)
 
-    return Action(name, _GROUPS[cost.halves], help, paid_run, inputs, any_reason, **more)
+    return Action(name, GROUPS[cost.halves], help, paid_run, inputs, any_reason, **more)
 
 
 def _cannot_pay(use: Use, name: str, cost: Cost) -> str | None:
     who, turn, halves = use.actor, use.actor.sheet.turn, cost.of(use)
-    if unable := next((state for state in (STUNNED, SURPRISED) if who.has(state)), None):
-        return f"{who.name} is {unable.lower()}"
+    if unable := _unable(use, cost):
+        return f"{who.name} is {unable}"
     if not on_turn(use.fight, who):
-        return f"It is not {who.name}’s turn" if use.fight.started else None
+        return out_of_turn(use.fight, who, halves, who.sheet.readiness.delayed)
+    if halves > HALF and who.has(names.PINNED):
+        return f"{who.name} is pinned, with one half action a turn"
     if who.own_sheet or not halves:
         return None
-    if halves > turn.halves:
-        return f"{who.name} has {'only a half action' if turn.halves else 'no actions'} left"
-    if cost.attack and turn.attacked:
+    if short := too_few(who, halves, turn.halves):
+        return short
+    if cost.attack and turn.attacks:
         return f"{who.name} has already attacked this turn"
     return f"{who.name}’s two half actions must differ" if name in turn.taken else None
 
 
-def on_turn(fight: Fight, who: Fighter) -> bool:
-    return who.id in fight.time.active
+def _unable(use: Use, cost: Cost) -> str | None:
+    barring = (names.STUNNED, names.SURPRISED, names.HELPLESS, *([] if cost.struggle else [names.SNARED]))
+    if state := next((each for each in barring if use.actor.has(each)), None):
+        return state.lower()
+    return "in a grapple" if not cost.struggle and states.grappling_with(use.fight, use.actor) else None
 
 
 def change_turn(scene: Scene, who: Fighter, **changes: Any) -> None:
     scene.change_sheet(who, turn=scene.now(who).sheet.turn.replace(**changes))
 
 
+def change_readiness(scene: Scene, who: Fighter, **changes: Any) -> None:
+    scene.change_sheet(who, readiness=scene.now(who).sheet.readiness.replace(**changes))
+
+
 def pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool = False) -> None:
-    """An aim or a reload holds only until the fighter does something else."""
+    """An aim, a reload or an overwatch holds only until the fighter does something else."""
     if "Aim" not in name:
         lose_aim(scene, who)
     if name != "Reload":
-        scene.clear(who, RELOADING)
+        scene.clear(who, names.RELOADING)
+    if name != "Overwatch":
+        change_readiness(scene, who, overwatch=None)
     if on_turn(scene.fight, who):
         turn = scene.now(who).sheet.turn
         taken = (*turn.taken, name if halves else f"free {name}")
-        change_turn(scene, who, halves=max(turn.halves - halves, 0), taken=taken, attacked=turn.attacked or attack)
+        change_turn(scene, who, halves=max(turn.halves - halves, 0), taken=taken, attacks=turn.attacks + attack)
+    elif halves and name != "Delay":
+        change_readiness(scene, who, delayed=False)
 
 
 def lose_aim(scene: Scene, who: Fighter) -> None:
-    scene.clear(who, AIMING)
-    scene.clear(who, FULL_AIM)
+    scene.clear(who, names.AIMING)
+    scene.clear(who, names.FULL_AIM)
 
 
 def react(scene: Scene, who: Fighter) -> None:
-    change_turn(scene, who, reactions=max(scene.now(who).sheet.turn.reactions - 1, 0))
+    if left := scene.now(who).sheet.turn.reactions:
+        change_turn(scene, who, reactions=left - 1)
+    else:
+        change_readiness(scene, who, spare_reaction=False)
+    change_readiness(scene, who, overwatch=None)
     lose_aim(scene, who)
+
+
+def turn_starts(scene: Scene, who: Fighter) -> None:
+    if who.sheet.readiness.delayed:
+        scene.say(f"{who.name}’s delayed half action lapses.")
+    if who.sheet.readiness != Readiness():
+        scene.change_sheet(who, readiness=Readiness())
 
 
 def round_starts(scene: Scene, who: Fighter) -> None:

@@ -1,68 +1,55 @@
 """The weapon in use: choosing it, its ammunition, reloading and jams."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 from tracker.dice import Dice, parse
-from tracker.engine.forms import Field, Input, Pick
+from tracker.engine.forms import Input
 from tracker.engine.sums import Missing
 from tracker.errors import Refusal
+from tracker.rules.d100 import arms
+from tracker.rules.d100.halves import FULL, HALF
 from tracker.rules.dark_heresy import switches, testing, turn
 from tracker.rules.dark_heresy.names import RELOADING
-from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Use, Weapon
+from tracker.rules.dark_heresy.qualities import Rated
+from tracker.rules.dark_heresy.sheet import Fight, Fighter, Held, Scene, Use, Weapon, missing_stat
 
-_BARE_HANDS = {True: Weapon(name="Unarmed", damage="1d5-2"), False: Weapon(name="Unarmed", damage="1d5-3")}
-
-
-@dataclass(frozen=True, slots=True)
-class Held:
-    """A weapon and where it is on its owner's sheet. Bare hands have no index."""
-
-    owner: Fighter
-    weapon: Weapon
-    index: int | None
-    id: str
-
-    def missing(self, attribute: str, label: str, text: bool = False) -> Missing:
-        path, label = f"sheet.weapons.{self.index}.{attribute}", f"{self.weapon.name} {label}"
-        return Missing(self.owner.id, Field(path, label, "text", hint="1d10+3") if text else Field(path, label))
-
-    @property
-    def dice(self) -> Dice | Missing:
-        return parse(self.weapon.damage) if self.weapon.damage else self.missing("damage", "damage", text=True)
+UNARMED = "Unarmed"
+POINT_BLANK, SHORT_RANGE = "Point blank", "Short range"
+CLOSE_BANDS = (POINT_BLANK, SHORT_RANGE)
+_BARE_HANDS = {
+    by_the_table: Weapon(name=UNARMED, damage="1d5-2" if by_the_table else "1d5-3", qualities=("Short",))
+    for by_the_table in (True, False)
+}
 
 
 def armoury(fight: Fight, who: Fighter) -> list[Held]:
-    """Twin weapons are told apart by a number."""
-    held, names = [], []
-    for index, weapon in [*enumerate(who.sheet.weapons), (None, _BARE_HANDS[fight.switches[switches.UNARMED]])]:
-        names.append(weapon.name)
-        twins = names.count(weapon.name)
-        held.append(Held(who, weapon, index, weapon.name if twins == 1 else f"{weapon.name} ({twins})"))
-    return held
+    return arms.armoury(who, who.sheet.weapons, _BARE_HANDS[fight.switches[switches.UNARMED]])
+
+
+def bare_hands(fight: Fight, who: Fighter) -> Held:
+    return armoury(fight, who)[-1]
+
+
+def in_hand(fight: Fight, who: Fighter) -> Held:
+    held = armoury(fight, who)
+    return next((each for each in held if each.id == who.sheet.in_hand), held[0])
 
 
 def weapon_input(suits: Callable[[Weapon], bool], prefers: Callable[[Weapon], bool] = bool) -> Callable[[Use], Input]:
     def describe(use: Use) -> Input:
-        usable = [held for held in armoury(use.fight, use.actor) if suits(held.weapon)]
-        last = use.actor.habit.values.get("weapon") if use.actor.habit else None
         in_melee = bool(use.fight.engaged_with(use.actor.id))
 
         def merit(held: Held) -> tuple[bool, ...]:
             usable_now = not in_melee or held.weapon.kind in ("melee", "pistol")
-            return prefers(held.weapon), usable_now, held.id == last
+            return not held.weapon.broken, prefers(held.weapon), usable_now, held.id == use.actor.sheet.in_hand
 
-        options = tuple(Pick(held.id, f"{held.id}  {state(held.weapon)}".strip()) for held in usable)
-        return Input(
-            "weapon", "Weapon", "choice", max(usable, key=merit).id if usable else None, options, remembered=True
-        )
+        return arms.weapon_choice([held for held in armoury(use.fight, use.actor) if suits(held.weapon)], merit)
 
     return describe
 
 
 def chosen(use: Use) -> Held | None:
-    return next((held for held in armoury(use.fight, use.actor) if held.id == use.text("weapon")), None)
+    return arms.chosen(use, armoury(use.fight, use.actor))
 
 
 def in_use(use: Use) -> Held:
@@ -71,27 +58,32 @@ def in_use(use: Use) -> Held:
     raise Refusal(f"{use.actor.name} has no weapon for this. Add one on the sheet.")
 
 
-def state(weapon: Weapon) -> str:
-    if weapon.jammed:
-        return "jammed"
-    if weapon.ammo is None:
-        return ""
-    return str(weapon.ammo) if weapon.clip is None else f"{weapon.ammo}/{weapon.clip}"
+def dice_of(held: Held) -> Dice | Missing:
+    return parse(held.weapon.damage) if held.weapon.damage else held.missing("damage", "damage", "1d10+3")
 
 
-def change(scene: Scene, held: Held, **changes: Any) -> None:
-    weapons = scene.now(held.owner).sheet.weapons
-    changed = (weapon.replace(**changes) if i == held.index else weapon for i, weapon in enumerate(weapons))
-    scene.change_sheet(held.owner, weapons=tuple(changed))
+def rating(scene: Scene, held: Held, quality: Rated) -> int | None:
+    """The number after a quality, asked for if the sheet lacks it. None where the weapon has no such quality."""
+    if not held.weapon.has(quality):
+        return None
+    field = held.missing(f"ratings.{quality}", f"{quality} rating").field
+    return scene.need(held.owner, field, held.weapon.ratings.get(quality))
 
 
-def spend_ammunition(scene: Scene, held: Held, shots: int) -> None:
-    if held.weapon.ammo is not None:
-        change(scene, held, ammo=max(held.weapon.ammo - shots, 0))
+def listed_range(held: Held) -> int | None:
+    """Something thrown goes three metres for each point of Strength bonus, unless the sheet says otherwise."""
+    if held.weapon.kind != "thrown" or held.weapon.range is not None:
+        return held.weapon.range
+    strength: int | None = held.owner.sheet.bonus("S")
+    return None if strength is None else 3 * strength
+
+
+def missing_range(held: Held) -> Missing:
+    return missing_stat(held.owner, "S") if held.weapon.kind == "thrown" else held.missing("range", "range in metres")
 
 
 def jams(weapon: Weapon, roll: int | None, burst: bool) -> bool:
-    if roll is None or weapon.kind in ("melee", "thrown"):
+    if roll is None or not weapon.gun:
         return False
     if "Reliable" in weapon.qualities:
         return roll == 100
@@ -116,21 +108,32 @@ def _reload(scene: Scene, use: Use) -> None:
         scene.say(f"{use.actor.name} is reloading the {held.id}: {done} of {held.weapon.reload} half actions.")
         return
     scene.clear(use.actor, RELOADING)
-    change(scene, held, ammo=held.weapon.clip)
+    held.change(scene, ammo=held.weapon.clip)
     scene.say(f"{use.actor.name} reloads the {held.id}.")
 
 
 def _clear_jam(scene: Scene, use: Use) -> None:
     held = in_use(use)
-    if testing.test(scene, "test", use.actor, "Ballistic Skill", testing.target(use.fight, use.actor, "BS")).passed:
-        change(scene, held, jammed=False, ammo=None if held.weapon.ammo is None else 0)
+    if testing.resist(scene, "test", use.actor, "BS").passed:
+        held.change(scene, jammed=False, ammo=None if held.weapon.ammo is None else 0)
         scene.say(f"{use.actor.name} clears the {held.id}; what was loaded is lost.")
     else:
         scene.say(f"{use.actor.name} fails to clear the {held.id}.")
 
 
+def _ready(scene: Scene, use: Use) -> None:
+    held = in_use(use)
+    scene.change_sheet(use.actor, in_hand=held.id)
+    scene.say(f"{use.actor.name} {'empties their hands' if held.index is None else f'readies the {held.id}'}.")
+
+
+def _next_weapon(use: Use) -> Input:
+    present = in_hand(use.fight, use.actor).id
+    return arms.weapon_choice(armoury(use.fight, use.actor), lambda held: (held.id != present,))
+
+
 def is_gun(weapon: Weapon) -> bool:
-    return weapon.kind not in ("melee", "thrown")
+    return weapon.gun
 
 
 def _no_gun(use: Use) -> str | None:
@@ -143,9 +146,10 @@ def _no_jam(use: Use) -> str | None:
 
 
 ACTIONS = (
+    turn.action("Ready", turn.Cost(HALF), "Draw or stow a weapon, or handle something.", _ready, (_next_weapon,)),
     turn.action(
         "Reload",
-        turn.Cost(turn.HALF, varies=_reload_halves),
+        turn.Cost(HALF, varies=_reload_halves),
         "Fill a gun. A long reload carries over from turn to turn.",
         _reload,
         (weapon_input(is_gun, prefers=lambda weapon: weapon.ammo != weapon.clip),),
@@ -153,7 +157,7 @@ ACTIONS = (
     ),
     turn.action(
         "Clear Jam",
-        turn.Cost(turn.FULL),
+        turn.Cost(FULL),
         "A Ballistic Skill test frees the gun and empties it.",
         _clear_jam,
         (weapon_input(is_gun, prefers=lambda weapon: weapon.jammed),),

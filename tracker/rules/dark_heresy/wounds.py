@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from tracker.dice import parse
-from tracker.engine.forms import Field
+from tracker.engine.questions import Manner
 from tracker.engine.sums import Missing, Part, Sum
-from tracker.rules.dark_heresy import locations
-from tracker.rules.dark_heresy.locations import Location
+from tracker.engine.words import counted
+from tracker.rules.d100 import body
+from tracker.rules.d100.body import Location, Place
+from tracker.rules.dark_heresy import cover, states
 from tracker.rules.dark_heresy.names import CRITICAL_EFFECT, UNCONSCIOUS
-from tracker.rules.dark_heresy.sheet import DamageType, Fighter, Place, Scene, is_minor, missing_stat
+from tracker.rules.dark_heresy.sheet import DamageType, Fighter, Scene, is_minor, missing_stat
 
+_SNEAK_CRITICAL = 5
 DEADLY_CRITICAL = 10
 
 
@@ -24,55 +27,97 @@ class Blow:
     fury: bool = False
     ignores_armour: bool = False
     ignores_cover: bool = False
+    pen_label: str = "Pen"
+    felling: int = 0
+    finesse: int = 0  # the attack's degrees, if they may slip past armour
+    sneak: bool = False
 
 
-def land(scene: Scene, victim: Fighter, blow: Blow, attacker: Fighter | None = None, opening: str = "") -> int:
+def land(
+    scene: Scene,
+    victim: Fighter,
+    blow: Blow,
+    attacker: Fighter | None = None,
+    opening: str = "",
+    manner: Manner = "quiet",
+) -> int:
     """Soak a blow and take what is left. `opening` starts the log's sentence."""
     victim, place = scene.now(victim), blow.location.place
-    scene.struck[victim.id] = place
-    behind_cover = not blow.ignores_cover and locations.strikes_cover(scene, victim, blow.location)
-    taken = scene.figure("wounds", victim, "Wounds lost", _soak(scene, victim, blow, behind_cover))
-    if behind_cover:
-        _wear_cover(scene, victim, blow.raw)
+    taken = gets_through(scene, victim, blow, manner)
     scratch = blow.fury and not taken and scene.questions[-1].source != "overruled"
     result = "1 damage from Righteous Fury" if scratch else f"{taken} damage" if taken else "no damage"
     scene.say(f"{opening or f'{victim.name} is hit in the {place}'}: {result}.")
-    lose_wounds(scene, victim, 1 if scratch else taken, blow.type, place)
+    lost = 1 if scratch else taken
+    if blow.sneak and victim.health is not None and lost > max(victim.health, 0):
+        scene.say(f"The sneak attack adds {_SNEAK_CRITICAL} critical damage.")
+        scene.questions[-1].text = f"Past Wounds, so {_SNEAK_CRITICAL} more critical damage."
+        lost += _SNEAK_CRITICAL
+    lose_wounds(scene, victim, lost, blow.type, place)
     if blow.fury and taken:
         _righteous_fury(scene, attacker or victim, scene.now(victim), blow)
-    return 1 if scratch else taken
+    return lost
 
 
-def _soak(scene: Scene, victim: Fighter, blow: Blow, behind_cover: bool) -> Sum:
+def gets_through(scene: Scene, victim: Fighter, blow: Blow, manner: Manner = "quiet") -> int:
+    """What is left of a blow after cover, armour and Toughness."""
+    victim = scene.now(victim)
+    scene.struck[victim.id] = blow.location.place
+    behind_cover = not blow.ignores_cover and cover.is_struck(scene, victim, blow.location)
+    parts = (Part(blow.type.title(), blow.raw, "base"), *_protection(scene, victim, blow, behind_cover))
+    soak = Sum((*parts, toughness(victim), *_felling(victim, blow)), least=0)
+    taken = scene.figure("wounds", victim, "Wounds lost", soak, manner=manner)
+    if behind_cover:
+        cover.wear(scene, victim, blow.raw)
+    return taken
+
+
+def toughness(victim: Fighter) -> Part:
     bonus = victim.sheet.bonus("T")
-    toughness = Part("Toughness", None if bonus is None else -bonus, missing=missing_stat(victim, "T"))
-    armour = [] if blow.ignores_armour else _armour(victim, blow.location.place, behind_cover)
+    return Part("Toughness", None if bonus is None else -bonus, missing=missing_stat(victim, "T"))
+
+
+def worn(victim: Fighter, place: Place, label: str = "Armour", times: int = 1) -> list[Part]:
+    points, missing = victim.sheet.armour_on(place), body.missing_armour(victim, victim.sheet.armour, place)
+    return [] if points == 0 else [Part(label, None if points is None else -points * times, missing=missing)]
+
+
+def _felling(victim: Fighter, blow: Blow) -> list[Part]:
+    cut = min(blow.felling, victim.sheet.unnatural.get("T") or 0)
+    return [Part("Felling", cut)] if cut else []
+
+
+def _protection(scene: Scene, victim: Fighter, blow: Blow, behind_cover: bool) -> list[Part]:
+    place = blow.location.place
+    points, shelter = victim.sheet.armour_on(place), cover.parts(victim) if behind_cover else []
+    slips = points is not None and blow.finesse > points
+    if blow.ignores_armour:
+        armour = []
+    elif slips:
+        armour = [Part(f"Finesse: {counted(blow.finesse, 'degree')} beat armour {points}", 0, "limit")]
+    else:
+        armour = worn(victim, place, "Armour ×2", 2) if blow.sneak else worn(victim, place)
+    if slips or blow.sneak:
+        return [*_pen_as_damage(blow), *armour, *shelter]
+    return [*armour, *shelter, *_pen_against(scene, blow, [*armour, *shelter])]
+
+
+def _pen_as_damage(blow: Blow) -> list[Part]:
+    label = f"{blow.pen_label} as damage"
+    if isinstance(blow.pen, Missing):
+        return [Part(label, None, missing=blow.pen)]
+    parts = [Part(label, blow.pen)] if blow.pen else []
+    return [*parts, Part("Sneak attack ×2", blow.raw + blow.pen)] if blow.sneak else parts
+
+
+def _pen_against(scene: Scene, blow: Blow, armour: list[Part]) -> list[Part]:
     # Penetration can only cancel armour that counts, so the GM's clicks are read first.
     tuned = scene.tune("wounds", Sum(tuple(armour))).parts[: len(armour)]
     points = -sum(part.value or 0 for part in tuned if not part.off)
-    if points and isinstance(blow.pen, Missing):
-        armour.append(Part("Pen", None, missing=blow.pen))
-    elif points and isinstance(blow.pen, int) and blow.pen:
-        armour.append(Part("Pen", min(blow.pen, points)))
-    return Sum((Part(blow.type.title(), blow.raw, "base"), *armour, toughness), least=0)
-
-
-def _armour(victim: Fighter, place: Place, behind_cover: bool) -> list[Part]:
-    worn = victim.sheet.armour_on(place)
-    some_known = any(points is not None for points in victim.sheet.armour.values())
-    field = Field(f"sheet.armour.{place}", f"Armour, {place}") if some_known else Field("sheet.armour.all", "Armour")
-    parts = [] if worn == 0 else [Part("Armour", None if worn is None else -worn, missing=Missing(victim.id, field))]
-    if behind_cover and (cover := locations.cover_of(victim)):
-        parts.append(Part("Cover (stale)" if cover.stale else "Cover", -cover.level))
-    return parts
-
-
-def _wear_cover(scene: Scene, victim: Fighter, raw: int) -> None:
-    cover = locations.cover_of(victim)
-    if cover and raw > cover.level > 1:
-        scene.give(victim, cover.name, cover.level - 1, cover.timer, stale=cover.stale)
-    elif cover and raw > cover.level:
-        scene.clear(victim, cover.name)
+    if not points or not blow.pen:
+        return []
+    if isinstance(blow.pen, Missing):
+        return [Part(blow.pen_label, None, missing=blow.pen)]
+    return [Part(blow.pen_label, min(blow.pen, points))]
 
 
 def lose_wounds(scene: Scene, victim: Fighter, amount: int, type: DamageType | None = None, place: str = "") -> None:
@@ -102,7 +147,7 @@ def drop(scene: Scene, victim: Fighter, dead: bool) -> None:
 
 
 def _righteous_fury(scene: Scene, attacker: Fighter, victim: Fighter, blow: Blow) -> None:
-    if victim.status == "dead" or (is_minor(victim) and not victim.fighting):
+    if states.past_caring(victim):
         return
     roll = scene.roll("fury", attacker, "Righteous Fury", parse("1d5"))
     roll.explain(f"A level {roll.number} critical effect, not added to the total.")

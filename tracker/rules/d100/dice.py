@@ -1,0 +1,41 @@
+"""The percentile die, and lots drawn among fighters."""
+
+from collections.abc import Sequence
+
+from tracker.dice import parse
+from tracker.engine.fighter import Fighter, S
+from tracker.engine.scene import Scene
+
+D100 = parse("1d100")
+D10 = parse("1d10")
+_MOST_ROLL_OFFS = 20
+
+
+def swapped(roll: int) -> int:
+    """The roll with its digits changed over; 00 is 100."""
+    return int(f"{roll % 100:02}"[::-1]) or 100
+
+
+def at_random(scene: Scene[S], roller: Fighter[S], among: Sequence[Fighter[S]]) -> Fighter[S]:
+    if len(among) == 1:
+        return among[0]
+    roll = scene.roll("victim", roller, "Who is hit", parse(f"1d{len(among)}"), unasked=True)
+    roll.explain(f"{among[roll.number - 1].name}.")
+    return among[roll.number - 1]
+
+
+def wins_tie(scene: Scene[S], who: Fighter[S], other: Fighter[S], agility: int | None, theirs: int | None) -> bool:
+    """Higher Agility, then a roll-off. Copies of one creature, and the unknown, stay in the order they came."""
+    if agility is None or theirs is None or who.kind == other.kind:
+        return False
+    if agility != theirs:
+        return agility > theirs
+    with scene.within(who.id, other.id):
+        for attempt in range(1, _MOST_ROLL_OFFS):
+            ours, others = (
+                scene.roll(f"{each.id}-{attempt}", each, "Roll-off", D10, purpose="roll-off", unasked=True).number
+                for each in (who, other)
+            )
+            if ours != others:
+                return ours > others
+    return False

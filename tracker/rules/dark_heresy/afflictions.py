@@ -1,0 +1,148 @@
+"""What a hit leaves behind: stuns, snares, poison and blood loss."""
+
+from tracker.engine.actions import Action, others
+from tracker.engine.forms import Input, Pick
+from tracker.engine.sums import Part
+from tracker.engine.words import counted
+from tracker.rules.d100.dice import D10
+from tracker.rules.d100.halves import FULL
+from tracker.rules.dark_heresy import burning, fatigue, names, states, testing, turn, weapons, wounds
+from tracker.rules.dark_heresy.sheet import Characteristic, Fighter, Held, Scene, Use
+
+
+def stun(scene: Scene, who: Fighter, rounds: int) -> None:
+    """A second stun never shortens the first."""
+    old = scene.now(who).condition(names.STUNNED)
+    if not old or (old.timer and old.timer.left < rounds):
+        scene.give(who, names.STUNNED, timer=scene.timer("end", who, rounds))
+    turn.change_readiness(scene, who, overwatch=None)
+
+
+def follow(scene: Scene, held: Held, victim: Fighter, raw: int, hurt: bool) -> None:
+    """The tests that a weapon's qualities force on whoever it hit."""
+    if states.past_caring(scene.now(victim)):
+        return
+    if held.weapon.has("Flame"):
+        burning.catch_fire(scene, victim, raw)
+    if (rating := weapons.rating(scene, held, "Concussive")) is not None:
+        _concuss(scene, victim, rating)
+    if (rating := weapons.rating(scene, held, "Snare")) is not None:
+        _snare(scene, victim, rating)
+    if hurt and held.weapon.has("Shocking"):
+        _shock(scene, victim)
+    if hurt and (rating := weapons.rating(scene, held, "Toxic")) is not None:
+        scene.give(victim, names.TOXIC, max(rating, scene.now(victim).level(names.TOXIC)), source=held.owner.id)
+        scene.say(f"{victim.name} is poisoned.")
+
+
+def _concuss(scene: Scene, victim: Fighter, rating: int) -> None:
+    result = testing.resist(scene, "concussive", victim, "T", Part("Concussive", -10 * rating), count=True)
+    result.explain(
+        "Shrugs off the concussion." if result.passed else f"Stunned for {counted(result.degrees, 'round')}."
+    )
+    if not result.passed:
+        stun(scene, victim, result.degrees)
+        scene.say(f"{victim.name} is stunned for {counted(result.degrees, 'round')}.")
+
+
+def _shock(scene: Scene, victim: Fighter) -> None:
+    result = testing.resist(scene, "shocking", victim, "T", count=True)
+    rounds = (result.degrees + 1) // 2
+    effect = f"1 fatigue, and stunned for {counted(rounds, 'round')}."
+    result.explain("Shrugs off the shock." if result.passed else effect)
+    if not result.passed:
+        scene.say(f"{victim.name} is shocked: {effect}")
+        stun(scene, victim, rounds)
+        fatigue.gain(scene, victim)
+
+
+def _snare(scene: Scene, victim: Fighter, rating: int) -> None:
+    result = testing.resist(scene, "snare", victim, "Ag", Part("Snare", -10 * rating))
+    result.explain("Slips the snare." if result.passed else "Snared, and helpless.")
+    if not result.passed:
+        scene.give(victim, names.SNARED, rating)
+        scene.say(f"{victim.name} is snared.")
+
+
+def _break_free(scene: Scene, use: Use) -> None:
+    who = use.actor
+    by: Characteristic = "S" if use.text("by") == "S" else "Ag"
+    if testing.resist(scene, "test", who, by, Part("Snare", -10 * who.level(names.SNARED))).passed:
+        scene.clear(who, names.SNARED)
+        scene.say(f"{who.name} breaks free of the snare.")
+    else:
+        scene.say(f"{who.name} struggles in the snare.")
+
+
+def _by_input(use: Use) -> Input:
+    stats = use.actor.sheet.stats
+    better = "S" if (stats.get("S") or 0) > (stats.get("Ag") or 0) else "Ag"
+    return Input("by", "By", "choice", better, (Pick("S", "Strength"), Pick("Ag", "Agility")))
+
+
+def poison_takes_hold(scene: Scene, who: Fighter) -> None:
+    scene.clear(who, names.TOXIC)
+    if not states.past_caring(who):
+        scene.fall_due(who, names.TOXIC, rating=who.level(names.TOXIC))
+
+
+def _toxic(scene: Scene, use: Use) -> None:
+    who = use.actor
+    if testing.resist(scene, "toxic", who, "T", Part("Toxic", -10 * (use.number("rating") or 0))).passed:
+        scene.say(f"{who.name} shakes off the poison.")
+        return
+    roll = scene.roll("damage", who, "Poison", D10)
+    roll.explain("Ignores armour and Toughness.")
+    scene.say(f"{who.name} takes {roll.number} damage from the poison.")
+    wounds.lose_wounds(scene, who, roll.number)
+
+
+def bleed(scene: Scene, who: Fighter) -> None:
+    if not states.past_caring(who):
+        scene.say(f"{who.name} loses blood: 1 fatigue.")
+        fatigue.gain(scene, who)
+
+
+def _staunch(scene: Scene, use: Use) -> None:
+    medic, patient = use.actor, use.target
+    against = testing.skill_target(use.fight, medic, "Medicae", "Int", [Part("Blood loss", -10)])
+    stopped = testing.test(scene, "test", medic, "Medicae", against).passed
+    turn.change_turn(scene, medic, staunched=True)
+    if stopped:
+        scene.clear(patient, names.BLOOD_LOSS)
+    scene.say(f"{medic.name} {'stops' if stopped else 'fails to stop'} {patient.name}’s bleeding.")
+
+
+def _patient_input(use: Use) -> Input:
+    options = (Pick(use.actor.id, use.actor.name), *others(use))
+    people = sorted((use.fight.fighters[pick.id] for pick in options), key=lambda each: each.opposes(use.actor))
+    bleeding = next((each for each in people if each.has(names.BLOOD_LOSS)), use.actor)
+    return Input("target", "Who", "fighter", bleeding.id, options)
+
+
+def _cannot_staunch(use: Use) -> str | None:
+    if not use.target.has(names.BLOOD_LOSS):
+        return f"{use.target.name} is not losing blood"
+    return f"{use.actor.name} has tried once this round" if use.actor.sheet.turn.staunched else None
+
+
+ACTIONS = (
+    Action(
+        names.TOXIC,
+        "",
+        "Toughness, or 1d10 damage from the poison.",
+        _toxic,
+        (lambda _: Input("rating", "Toxic rating", "number", 0, shown=False, bounds=(0, 99_999)),),
+    ),
+    turn.action(
+        "Break Free",
+        turn.Cost(FULL, struggle=True),
+        "Get out of a snare by Strength or Agility.",
+        _break_free,
+        (_by_input,),
+        lambda use: None if use.actor.has(names.SNARED) else f"{use.actor.name} is not snared",
+    ),
+    Action(
+        "Staunch", "Free", "Medicae at −10 ends blood loss. Once a round.", _staunch, (_patient_input,), _cannot_staunch
+    ),
+)

@@ -1,0 +1,176 @@
+"""A chase: the quarry's lead in range points, moved by opposed Agility."""
+
+from dataclasses import replace
+
+from tracker.engine.actions import Action, target_input
+from tracker.engine.forms import Input
+from tracker.engine.sums import Part
+from tracker.engine.views import Meter, Pips, Shortcut, Track
+from tracker.engine.words import counted
+from tracker.errors import Refusal
+from tracker.rules.d100 import melee
+from tracker.rules.dark_heresy import engagement, movement, opposed, switches, testing
+from tracker.rules.dark_heresy.opposed import Contest
+from tracker.rules.dark_heresy.sheet import Chase, Fight, Fighter, Scene, Use, stat_field
+
+_ESCAPE = 3
+_CHARGE_DEGREES = 5
+_TEST, _NUDGE, _END = "Chase Test", "Change Lead", "End Chase"
+
+
+def _quarry(fight: Fight, pursuer: Fighter) -> Fighter | None:
+    quarry = fight.fighters.get(pursuer.sheet.chase.quarry) if pursuer.sheet.chase else None
+    return quarry if quarry and quarry.fighting and pursuer.fighting else None
+
+
+def _under_way(use: Use) -> tuple[Chase, Fighter]:
+    if (chase := use.actor.sheet.chase) and (quarry := _quarry(use.fight, use.actor)):
+        return chase, quarry
+    raise Refusal(f"{use.actor.name} is not chasing anyone. Start with Chase.")
+
+
+def tracks(fight: Fight) -> list[Track]:
+    found = []
+    for pursuer in fight.in_order():
+        if (chase := pursuer.sheet.chase) and (quarry := _quarry(fight, pursuer)):
+            down, up = (
+                Shortcut(_NUDGE, (("by", by),), f"{word} the lead") for by, word in ((-1, "Cut"), (1, "Stretch"))
+            )
+            meter = Meter(Pips("Lead", chase.lead, chase.escape), down, up)
+            shortcuts = (Shortcut(_TEST, label="Next test"), Shortcut(_END, label="End"))
+            found.append(Track("Chase", f"{pursuer.name} after {quarry.name}.", pursuer.id, (meter,), shortcuts))
+    return found
+
+
+def _start(scene: Scene, use: Use) -> None:
+    pursuer, quarry = use.actor, use.target
+    scene.title = f"{pursuer.name} gives chase"
+    if not scene.on(switches.CHASES):
+        _settle_at_once(scene, pursuer, quarry)
+        return
+    lead, working = 0, ""
+    if distance := use.distance():
+        run = movement.RUN * scene.need(pursuer, stat_field("Ag"), pursuer.sheet.half_move)
+        lead, working = int(distance // run), f" ({distance:g} m, at a run of {run} m)"
+    escape = max(use.number("escape") or _ESCAPE, lead + 1)
+    melee.part(scene, pursuer, quarry)
+    scene.change_sheet(pursuer, chase=Chase(quarry=quarry.id, lead=lead, escape=escape))
+    scene.say(f"{pursuer.name} chases {quarry.name}, who has a lead of {lead}{working} and escapes at {escape}.")
+
+
+def _race(scene: Scene, pursuer: Fighter, quarry: Fighter, sprints: tuple[bool, bool]) -> Contest:
+    sides = (
+        opposed.Side(who, "Agility", testing.target(scene.fight, who, "Ag", [Part("Sprint", 20)] * sprinting))
+        for who, sprinting in zip((pursuer, quarry), sprints, strict=True)
+    )
+    return opposed.contest(scene, *sides)
+
+
+def _sprints(who: Fighter | None) -> bool:
+    return who is not None and "Sprint" in who.sheet.talents
+
+
+def _settle_at_once(scene: Scene, pursuer: Fighter, quarry: Fighter) -> None:
+    contest = _race(scene, pursuer, quarry, (False, False))
+    if contest.won:
+        _catch(scene, pursuer, quarry, charge=False)
+    elif contest.lost:
+        _escape(scene, pursuer, quarry)
+    else:
+        scene.say(f"{pursuer.name} chases {quarry.name}, and neither gains.")
+
+
+def _test(scene: Scene, use: Use) -> None:
+    pursuer, (chase, quarry) = use.actor, _under_way(use)
+    contest = _race(scene, pursuer, quarry, (use.flag("sprint"), use.flag("quarry sprints")))
+    # Closing the last range point is not yet the catch, but a GM who reads it so has one click.
+    closes = contest.won and chase.lead == 1 and scene.confirm("catch", pursuer, "Catches them now", False)
+    if contest.won and (chase.lead == 0 or closes):
+        _catch(scene, pursuer, quarry, charge=contest.ours.degrees >= _CHARGE_DEGREES)
+    else:
+        _shift(scene, pursuer, quarry, chase, 1 if contest.lost else -1)
+
+
+def _shift(scene: Scene, pursuer: Fighter, quarry: Fighter, chase: Chase, by: int) -> None:
+    lead = max(chase.lead + by, 0)
+    if lead >= chase.escape:
+        _escape(scene, pursuer, quarry)
+        return
+    scene.change_sheet(pursuer, chase=chase.replace(lead=lead))
+    scene.say(f"{quarry.name} leads {pursuer.name} by {counted(lead, 'range point')}.")
+
+
+def _escape(scene: Scene, pursuer: Fighter, quarry: Fighter) -> None:
+    scene.change_sheet(pursuer, chase=None)
+    melee.part(scene, pursuer, quarry)
+    scene.say(f"{quarry.name} escapes from {pursuer.name}.")
+    still_hunted = any(each.id == quarry.id for who in scene.fight.in_order() if (each := _quarry(scene.fight, who)))
+    if scene.confirm("flees", quarry, "Leaves the fight", not still_hunted):
+        scene.change(quarry, status="fled")
+        scene.drop_due(quarry)
+
+
+def _catch(scene: Scene, pursuer: Fighter, quarry: Fighter, charge: bool) -> None:
+    scene.change_sheet(pursuer, chase=None)
+    engagement.engage(scene, pursuer, quarry)
+    scene.say(
+        f"{pursuer.name} catches {quarry.name}" + (", fast enough to charge." if charge else ": they are in melee.")
+    )
+    if charge:
+        scene.fall_due(pursuer, "Charge", f"Charge at {quarry.name}", target=quarry.id)
+
+
+def _nudge(scene: Scene, use: Use) -> None:
+    chase, quarry = _under_way(use)
+    _shift(scene, use.actor, quarry, chase, use.number("by") or 0)
+
+
+def _end(scene: Scene, use: Use) -> None:
+    scene.say(f"{use.actor.name} stops chasing {_under_way(use)[1].name}.")
+    scene.change_sheet(use.actor, chase=None)
+
+
+def _head_start_input(use: Use) -> Input:
+    distance = use.fight.pair(use.actor.id, use.text("target")).distance
+    return Input("distance", "Head start", "distance", distance, note="m", shown=use.fight.switches[switches.CHASES])
+
+
+def _quarry_sprints_input(use: Use) -> Input:
+    quarry = _quarry(use.fight, use.actor)
+    return Input("quarry sprints", f"{quarry.name if quarry else 'The quarry'} has Sprint", "flag", _sprints(quarry))
+
+
+ACTIONS = (
+    Action(
+        "Chase",
+        "Contests",
+        "Start a chase. The lead is the head start over the pursuer’s Run.",
+        _start,
+        (
+            lambda use: replace(target_input(use), label="Quarry", remembered=False),
+            _head_start_input,
+            lambda use: Input(
+                "escape", "Escapes at", "number", _ESCAPE, shown=use.fight.switches[switches.CHASES], bounds=(1, 99)
+            ),
+        ),
+    ),
+    Action(
+        _TEST,
+        "",
+        "Opposed Agility. The quarry’s win stretches the lead; anything else cuts it.",
+        _test,
+        (
+            lambda use: Input("sprint", f"{use.actor.name} has Sprint", "flag", _sprints(use.actor)),
+            _quarry_sprints_input,
+        ),
+    ),
+    Action(
+        _NUDGE,
+        "",
+        "Change the lead for a stunt or a stumble.",
+        _nudge,
+        (lambda _: Input("by", "By", "number", 1, shown=False, bounds=(-99, 99)),),
+        instant=True,
+    ),
+    Action(_END, "", "Give up the chase.", _end, instant=True),
+)

@@ -1,0 +1,28 @@
+"""Joining and leaving melee, and the free attacks that leaving gives."""
+
+from tracker.engine.words import listed
+from tracker.rules.d100 import melee
+from tracker.rules.dark_heresy import names, states, turn
+from tracker.rules.dark_heresy.sheet import Fighter, Scene
+
+
+def engage(scene: Scene, one: Fighter, other: Fighter) -> None:
+    melee.engage(scene, one, other)
+    for who in (one, other):
+        turn.change_turn(scene, who, in_melee=True)
+
+
+def break_away(scene: Scene, who: Fighter, except_from: Fighter | None = None) -> None:
+    """Leave without Disengage."""
+    foes = [foe for foe in scene.fight.engaged_with(who.id) if not except_from or foe.id != except_from.id]
+    striking = [foe for foe in foes if not states.off_guard(scene.fight, foe)]
+    melee.leave(scene, who)
+    for foe in striking:
+        scene.fall_due(foe, names.FREE_ATTACK, f"Free attack on {who.name}", target=who.id)
+    if striking:
+        scene.say(f"{who.name} leaves melee, open to a free attack from {listed(foe.name for foe in striking)}.")
+
+
+def moved(scene: Scene, who: Fighter) -> None:
+    scene.moved(who)
+    scene.clear(who, names.BRACED)

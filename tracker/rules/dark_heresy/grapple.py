@@ -1,0 +1,94 @@
+"""A grapple once it has begun."""
+
+from dataclasses import replace
+
+from tracker.engine.actions import choice_input
+from tracker.engine.forms import Pick
+from tracker.errors import Refusal
+from tracker.rules.d100.body import Location
+from tracker.rules.d100.halves import FULL, HALF
+from tracker.rules.dark_heresy import damage, engagement, opposed, special, states, turn, weapons
+from tracker.rules.dark_heresy.names import GRAPPLED, GRAPPLING, PRONE
+from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
+
+_HOLDS = (Pick("damage", "Damage"), Pick("throw", "Throw down"), Pick("push", "Push"), Pick("release", "Let go (free)"))
+_ESCAPES = (Pick("escape", "Escape"), Pick("take over", "Take over"))
+
+
+def let_go(scene: Scene, who: Fighter) -> None:
+    """A grapple that ends for one ends for both."""
+    for other in scene.fight.in_order():
+        for name in (GRAPPLING, GRAPPLED):
+            if (hold := other.condition(name)) and hold.against == who.id:
+                scene.clear(other, name)
+
+
+def lapse(scene: Scene, who: Fighter) -> None:
+    """Nobody goes on wrestling someone who has dropped or left."""
+    if not states.grappling_with(scene.fight, who):
+        scene.clear(who, GRAPPLING)
+        scene.clear(who, GRAPPLED)
+
+
+def _opponent(use: Use) -> Fighter:
+    if other := states.grappling_with(use.fight, use.actor):
+        return other
+    raise Refusal(f"{use.actor.name} is not in a grapple. Start one with Grapple.")
+
+
+def _control(scene: Scene, use: Use) -> None:
+    holder, victim, aim = use.actor, _opponent(use), use.text("to")
+    if aim == "release":
+        scene.clear(holder, GRAPPLING)
+        scene.say(f"{holder.name} lets {victim.name} go.")
+    elif not (contest := opposed.of(scene, holder, victim, "S")).won:
+        scene.say(f"{holder.name} strains against {victim.name}, to no effect.")
+    elif aim == "damage":
+        strike = damage.Strike(holder, weapons.bare_hands(use.fight, holder), contest.ours.degrees)
+        blow = replace(damage.roll_blow(scene, strike, Location("body")), ignores_cover=True)
+        damage.deliver(scene, strike, victim, blow, f"{holder.name} crushes {victim.name}")
+    elif aim == "throw":
+        scene.give(victim, PRONE)
+        scene.say(f"{holder.name} throws {victim.name} to the ground.")
+    else:
+        for who in (holder, victim):
+            engagement.moved(scene, who)
+        engagement.engage(scene, holder, victim)
+        scene.say(f"{holder.name} pushes {victim.name} up to {contest.ours.degrees} m.")
+
+
+def _struggle(scene: Scene, use: Use) -> None:
+    victim, holder = use.actor, _opponent(use)
+    if not opposed.of(scene, victim, holder, "S").won:
+        scene.say(f"{victim.name} cannot break {holder.name}’s hold.")
+    elif use.text("to") == "take over":
+        special.seize(scene, victim, holder)
+    else:
+        scene.clear(victim, GRAPPLED)
+        scene.say(f"{victim.name} breaks {holder.name}’s hold.")
+
+
+def _lacks(use: Use, name: str, complaint: str) -> str | None:
+    return (
+        None if use.actor.has(name) and states.grappling_with(use.fight, use.actor) else f"{use.actor.name} {complaint}"
+    )
+
+
+ACTIONS = (
+    turn.action(
+        "Control Grapple",
+        turn.Cost(FULL, struggle=True, varies=lambda use: 0 if use.text("to") == "release" else FULL),
+        "Opposed Strength, to hurt, throw or push the one you hold.",
+        _control,
+        (choice_input("to", "To", _HOLDS),),
+        lambda use: _lacks(use, GRAPPLING, "holds nobody"),
+    ),
+    turn.action(
+        "Escape Grapple",
+        turn.Cost(HALF, struggle=True),
+        "Opposed Strength, to get loose or to take over the hold.",
+        _struggle,
+        (choice_input("to", "To", _ESCAPES),),
+        lambda use: _lacks(use, GRAPPLED, "is not held"),
+    ),
+)

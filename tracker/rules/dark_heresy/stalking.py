@@ -1,0 +1,119 @@
+"""A stalk: Stealth against Awareness, each side banking degrees towards five."""
+
+from dataclasses import replace
+
+from tracker.engine.actions import Action, target_input
+from tracker.engine.forms import Input
+from tracker.engine.views import Meter, Pips, Shortcut, Track
+from tracker.errors import Refusal
+from tracker.rules.dark_heresy import names, opposed, switches, testing
+from tracker.rules.dark_heresy.opposed import Side
+from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Stalk, Use
+
+_GOAL = 5
+_TEST, _NUDGE, _END = "Stalk Test", "Change Stalk", "End Stalk"
+
+
+def _prey(fight: Fight, stalker: Fighter) -> Fighter | None:
+    target = fight.fighters.get(stalker.sheet.stalk.target) if stalker.sheet.stalk else None
+    return target if target and target.fighting and stalker.fighting else None
+
+
+def _under_way(use: Use) -> tuple[Stalk, Fighter]:
+    if (stalk := use.actor.sheet.stalk) and (target := _prey(use.fight, use.actor)):
+        return stalk, target
+    raise Refusal(f"{use.actor.name} is not stalking anyone. Start with Stalk.")
+
+
+def _meter(side: str, banked: int) -> Meter:
+    down, up = (Shortcut(_NUDGE, ((side, by),), f"One degree {word}") for by, word in ((-1, "fewer"), (1, "more")))
+    return Meter(Pips(side.title(), banked, _GOAL), down, up)
+
+
+def tracks(fight: Fight) -> list[Track]:
+    found = []
+    for stalker in fight.in_order():
+        if (stalk := stalker.sheet.stalk) and (target := _prey(fight, stalker)):
+            meters = (_meter("stealth", stalk.stealth), _meter("awareness", stalk.awareness))
+            shortcuts = (Shortcut(_TEST, label="Next test"), Shortcut(_END, label="End"))
+            found.append(Track("Stalk", f"{stalker.name} after {target.name}.", stalker.id, meters, shortcuts))
+    return found
+
+
+def _sides(fight: Fight, stalker: Fighter, target: Fighter) -> tuple[Side, Side]:
+    return (
+        Side(stalker, "Stealth", testing.skill_target(fight, stalker, "Stealth", "Ag")),
+        Side(target, "Awareness", testing.skill_target(fight, target, "Awareness", "Per")),
+    )
+
+
+def _start(scene: Scene, use: Use) -> None:
+    stalker, target = use.actor, use.target
+    scene.title = f"{stalker.name} stalks"
+    if scene.on(switches.STALKING):
+        scene.change_sheet(stalker, stalk=Stalk(target=target.id))
+        scene.say(f"{stalker.name} begins to stalk {target.name}.")
+    elif (contest := opposed.contest(scene, *_sides(use.fight, stalker, target))).won or contest.lost:
+        _finish(scene, stalker, target, unnoticed=contest.won)
+    else:
+        scene.say(f"{stalker.name} gets no closer to {target.name}, and is not noticed.")
+
+
+def _test(scene: Scene, use: Use) -> None:
+    stalk, target = _under_way(use)
+    ours, theirs = opposed.roll_both(scene, *_sides(use.fight, use.actor, target))
+    _bank(scene, use.actor, target, stalk, ours.degrees * ours.passed, theirs.degrees * theirs.passed)
+
+
+def _bank(scene: Scene, stalker: Fighter, target: Fighter, stalk: Stalk, stealth: int, awareness: int) -> None:
+    stalk = stalk.replace(stealth=max(stalk.stealth + stealth, 0), awareness=max(stalk.awareness + awareness, 0))
+    scene.change_sheet(stalker, stalk=stalk)
+    scene.say(f"{stalker.name}’s Stealth {stalk.stealth}, {target.name}’s Awareness {stalk.awareness}.")
+    if max(stalk.stealth, stalk.awareness) >= _GOAL:
+        _finish(scene, stalker, target, unnoticed=stalk.stealth > stalk.awareness)
+
+
+def _finish(scene: Scene, stalker: Fighter, target: Fighter, unnoticed: bool) -> None:
+    scene.change_sheet(stalker, stalk=None)
+    if not unnoticed:
+        scene.clear(target, names.UNAWARE)
+        scene.say(f"{target.name} is alert.")
+        return
+    scene.give(target, names.UNAWARE, source=stalker.id)
+    scene.change_pair(stalker, target, distance=1.0, stale=False)
+    scene.fall_due(stalker, names.SNEAK_ATTACK, f"Sneak attack on {target.name}", target=target.id)
+    scene.say(f"{stalker.name} is beside {target.name}, unnoticed.")
+
+
+def _nudge(scene: Scene, use: Use) -> None:
+    stalk, target = _under_way(use)
+    _bank(scene, use.actor, target, stalk, use.number("stealth") or 0, use.number("awareness") or 0)
+
+
+def _end(scene: Scene, use: Use) -> None:
+    scene.say(f"{use.actor.name} stops stalking {_under_way(use)[1].name}.")
+    scene.change_sheet(use.actor, stalk=None)
+
+
+ACTIONS = (
+    Action(
+        "Stalk",
+        "Contests",
+        "Start creeping up on someone. The first side to five degrees of success wins.",
+        _start,
+        (lambda use: replace(target_input(use), remembered=False),),
+    ),
+    Action(_TEST, "", "Stealth against Awareness. Each side that passes banks its degrees.", _test),
+    Action(
+        _NUDGE,
+        "",
+        "Change either side’s degrees.",
+        _nudge,
+        (
+            lambda _: Input("stealth", "Stealth", "number", 0, shown=False, bounds=(-_GOAL, _GOAL)),
+            lambda _: Input("awareness", "Awareness", "number", 0, shown=False, bounds=(-_GOAL, _GOAL)),
+        ),
+        instant=True,
+    ),
+    Action(_END, "", "Give up the stalk.", _end, instant=True),
+)
