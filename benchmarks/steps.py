@@ -1,5 +1,6 @@
 """Plays a 30-fighter fight in the window, and prints how long each kind of step took to be saved and painted."""
 
+import gc
 import json
 import sys
 import time
@@ -28,6 +29,7 @@ def peak_memory() -> float | None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # as the program sets it
     application, window = app.application(), MainWindow()
     window.show_fight(partial(window.shelf.sample, sys.argv[1]))
     window.show()

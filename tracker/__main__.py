@@ -1,3 +1,17 @@
-from tracker.cli.main import main
+"""The entry point of `combat-tracker` and `python -m tracker`."""
 
-raise SystemExit(main())
+import gc
+import os
+
+
+def start() -> int:
+    # Start-up makes many objects and frees almost none, so frequent collections would only delay the first frame.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them means reading every installed package
+    from tracker.cli.main import main
+
+    return main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(start())

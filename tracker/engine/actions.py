@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Generic
 
 from tracker.engine.fight import Due, Fight
-from tracker.engine.fighter import Fighter, S
+from tracker.engine.fighter import Fighter, S, Side, Status, opposed
 from tracker.engine.forms import Input, Pick, require_pick
 from tracker.engine.values import LONGEST_NAME, Option
 from tracker.errors import Refusal
@@ -141,9 +142,15 @@ def _read_number(spec: Input, value: Option) -> Option:
 
 def others(use: Use) -> tuple[Pick, ...]:
     """Everyone but the actor: opponents first, and those out of the fight last."""
-    fighters = [each for each in use.fight.in_order() if each.id != use.actor.id]
-    fighters.sort(key=lambda each: (not each.fighting, not each.opposes(use.actor)))
-    return tuple(Pick(f.id, f.name if f.fighting else f"{f.name} ({f.status})") for f in fighters)
+    side, fighters = use.actor.side, use.fight.fighters
+    everyone = [fighters[each] for each in use.fight.time.order if each in fighters and each != use.actor.id]
+    return _ranked(side, tuple([(each.id, each.name, each.side, each.status) for each in everyone]))
+
+
+@lru_cache(maxsize=8)  # the panel asks once for every action's button
+def _ranked(side: Side, fighters: tuple[tuple[str, str, Side, Status], ...]) -> tuple[Pick, ...]:
+    ranked = sorted(fighters, key=lambda each: (each[3] != "fighting", not opposed(side, each[2])))
+    return tuple(Pick(key, name if status == "fighting" else f"{name} ({status})") for key, name, _, status in ranked)
 
 
 def target_input(use: Use) -> Input:
@@ -151,7 +158,7 @@ def target_input(use: Use) -> Input:
     options = others(use)
     last = use.fight.fighters.get(str(use.actor.habit.values.get("target"))) if use.actor.habit else None
     likely = [last.id] if last and last.fighting and last.opposes(use.actor) else []
-    likely += [each.id for each in use.fight.engaged_with(use.actor.id)] + [option.id for option in options]
+    likely += [each.id for each in use.fight.engaged_with(use.actor.id)] + [option.id for option in options[:1]]
     return Input("target", "Target", "fighter", next(iter(likely), None), options, remembered=True)
 
 

@@ -92,5 +92,8 @@ class Fighter(Value, Generic[S]):
         return condition.level if condition else 0
 
     def opposes(self, other: "Fighter[S]") -> bool:
-        sides = {self.side, other.side}
-        return "foes" in sides and bool(sides & {"party", "allies"})
+        return opposed(self.side, other.side)
+
+
+def opposed(one: Side, other: Side) -> bool:
+    return (one == "foes") != (other == "foes") and "neutral" not in (one, other)

@@ -73,6 +73,8 @@ class Desk(QObject):
         target = self.draft.target if self.draft and not (self.looking and selected) else None
         if target in self.fight.fighters:
             return [self.fight.fighters[target]]
+        if self.draft and not self.looking:
+            selected = []
         return selected or [self.fight.fighters[a.id] for a in self.actors if a.id in self.fight.fighters]
 
     @property
@@ -254,7 +256,9 @@ class Desk(QObject):
 
     def _after_action(self, act: Act) -> None:
         """After something that was due, or a group member's action, offer what comes next."""
-        self.selection, waiting = (), self.game.clock.actors(self.fight)
+        # The target stays selected, so that the sheet shows what the action did to them.
+        target, waiting = act.options.get("target"), self.game.clock.actors(self.fight)
+        self.selection, self.looking = (target,) if isinstance(target, str) else (), False
         # An offer that the GM never touched goes once the rules would object to it, as after a full action.
         self._drafts = [each for each in self._drafts if each.answers.rolls != "none" or not each.outcome.objections]
         ids = [fighter.id for fighter in waiting]

@@ -3,19 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QStringListModel
 
-from tracker.engine.fight import Fight
+from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.roster import places
 from tracker.engine.views import Mark, Pips
 from tracker.engine.words import plain
 from tracker.model.chips import Chip, condition_chip
 from tracker.model.desk import Desk
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,18 +61,7 @@ def health_share(fighter: Fighter) -> float | None:
 
 def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None) -> Row:
     facts, active = desk.game.row(fight, fighter), fighter.id in fight.time.active and not fight.ended
-    owed = Counter(due.label for due in fight.due_of(fighter.id))
-    first_due = {due.label: due.id for due in reversed(fight.due_of(fighter.id))}
-    chips = [
-        Chip(
-            f"Due: {label}{_times(n)}",
-            "bad",
-            "Click to settle it.",
-            key=first_due[label],
-            click=partial(desk.draft_due, first_due[label]),
-        )
-        for label, n in owed.items()
-    ]
+    chips = _due_chips(desk, owed) if (owed := fight.due_of(fighter.id)) else []
     chips += [condition_chip(desk.game, fight, fighter, each) for each in fighter.conditions]
     chips += [_mark_chip(desk, fighter, mark) for mark in facts.marks]
     chips += [Chip("Hidden from players")] if fighter.hidden else []
@@ -96,6 +82,20 @@ def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None)
         acted=fighter.id in fight.time.acted and not active and fighter.fighting,
         target=fighter.id == target,
     )
+
+
+def _due_chips(desk: Desk, owed: list[Due]) -> list[Chip]:
+    oldest = {due.label: due.id for due in reversed(owed)}
+    return [
+        Chip(
+            f"Due: {label}{_times(count)}",
+            "bad",
+            "Click to settle it.",
+            key=oldest[label],
+            click=partial(desk.draft_due, oldest[label]),
+        )
+        for label, count in Counter(due.label for due in owed).items()
+    ]
 
 
 def _mark_chip(desk: Desk, fighter: Fighter, mark: Mark) -> Chip:
@@ -146,7 +146,9 @@ def rows(desk: Desk) -> list[Row]:
     return [row for block in blocks for row in block]
 
 
-class InitiativeModel(QAbstractListModel):
+class InitiativeModel(QStringListModel):
+    """Qt holds each row in words, for screen readers; the list draws from `rows`."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -160,31 +162,17 @@ class InitiativeModel(QAbstractListModel):
         if seen == self._seen:
             return False
         self._seen, old, new = seen, self.rows, rows(desk)
-        if [row.ids for row in new] != [row.ids for row in old]:
-            self.beginResetModel()
-            self.rows = new
-            self.endResetModel()
-            return True
         self.rows = new
+        if [row.ids for row in new] != [row.ids for row in old]:
+            self.setStringList([row.spoken for row in new])
+            return True
         changed = [number for number, row in enumerate(new) if row != old[number]]
         for number in changed:
-            self.dataChanged.emit(self.index(number), self.index(number))
+            index = self.index(number)
+            self.setData(index, new[number].spoken)
+            self.dataChanged.emit(index, index)  # the words may be the same where the picture is not
         return bool(changed)
 
     def toggle_group(self, group: str) -> None:
         with self._desk.attempt():
             self._desk.unfolded ^= {group}
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.rows[index.row()].name
-        return self.rows[index.row()].spoken if role == Qt.ItemDataRole.AccessibleTextRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
-
-
-_ROW_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled

@@ -17,8 +17,9 @@ def sample_fight(game: Game, seed: int | None = None) -> Fight:
     sample = json.loads(resource("samples", f"{game.id}.json").read_text(encoding="utf-8"))
     fight = new_fight(game, sample["name"], seed)
     listed = [fighter for each in sample["fighters"] for fighter in _copies(each)]
-    fighters = {f"@{n}": game.fighter_type.model_validate({"id": f"@{n}", **f}) for n, f in enumerate(listed, 1)}
-    return fight.replace(fighters=fighters, serial=len(fighters), time=fight.time.replace(order=tuple(fighters)))
+    fighters = {f"@{number}": {"id": f"@{number}", **fighter} for number, fighter in enumerate(listed, 1)}
+    peopled = {"fighters": fighters, "serial": len(fighters), "time": {"order": list(fighters)}}
+    return game.fight_type.model_validate(fight.model_dump() | peopled)
 
 
 def _copies(fighter: dict[str, object]) -> list[dict[str, object]]:

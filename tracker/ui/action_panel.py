@@ -15,7 +15,7 @@ from tracker.ui.editors import add_entry, pop_up
 from tracker.ui.flow import Flow, Words
 from tracker.ui.painting import PipsView
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Picker, Pool, across, down, framed, set_look, tip
+from tracker.ui.widgets import Button, Label, Picker, Pool, across, down, framed, show_if, tip
 
 _VERB_BUTTONS = {"end": "End fight", "export": "Export the log…"}
 
@@ -34,9 +34,9 @@ class NoticeView(QFrame):
         self.settle.pressed_action = (
             partial(self._run, notice.verb) if notice.verb else partial(self._desk.draft_due, notice.due)
         )
-        self.settle.setVisible(bool(notice.verb or (notice.due and not notice.in_hand)))
+        show_if(self.settle, bool(notice.verb or (notice.due and not notice.in_hand)))
         self.waive.pressed_action = partial(edits.waive, self._desk, notice.owner, notice.due)
-        self.waive.setVisible(bool(notice.due))
+        show_if(self.waive, bool(notice.due))
 
 
 class ActionRow(QWidget):
@@ -79,8 +79,8 @@ class ActionRow(QWidget):
             button.setToolTip(
                 tip(f"{offer.tip}\n{offer.barred}. You can take it anyway." if offer.barred else offer.tip)
             )
-            set_look(button, "chosen" if offer.chosen else "barred" if offer.barred else "")
-        self.more.setVisible(len(self._shown) < len(everything))
+            button.show_look("chosen" if offer.chosen else "barred" if offer.barred else "")
+        show_if(self.more, len(self._shown) < len(everything))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -124,19 +124,19 @@ class ActionPanel(QFrame):
         view = panel.panel(self._desk)
         self.title.show_text(view.title)
         self._aside.show_text(view.aside)
-        self.members.setVisible(bool(view.members))
+        show_if(self.members, bool(view.members))
         self.members.show_options(view.members, view.member)
         self.budget.show_pips(view.budget)
         for widget, notice in zip(self.notices.take(len(view.notices)), view.notices, strict=True):
             widget.show_notice(notice)
         self._show_groups(view.groups)
         self.card.show_pieces(*(piece for heading, text in view.card for piece in (Words(heading, "chip"), text)))
-        self._card.setVisible(bool(view.card))
-        self._rule.setVisible(bool(view.groups) and not view.card)
+        show_if(self._card, bool(view.card))
+        show_if(self._rule, bool(view.groups) and not view.card)
         self.hint.show_pieces(view.hint)
         self.draft.refresh()
-        self._idle.setVisible(self._desk.draft is None)
-        self.draft.setVisible(self._desk.draft is not None)
+        show_if(self._idle, self._desk.draft is None)
+        show_if(self.draft, self._desk.draft is not None)
 
     def _show_groups(self, groups: tuple[tuple[str, tuple[Offer, ...]], ...]) -> None:
         rowed = [group for group in groups if any(offer.common for offer in group[1])]

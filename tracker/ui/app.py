@@ -1,5 +1,6 @@
 """Starting the program."""
 
+import gc
 import os
 import signal
 import sys
@@ -79,4 +80,5 @@ def _show(app: QApplication, window: MainWindow) -> int:
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every step is already on disk, so Ctrl+C may end it at once
     window.show()
+    gc.freeze()  # or a full collection would walk every module mid-fight, and drop a frame
     return app.exec()

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFrame
 from tracker.model import line
 from tracker.model.desk import Desk
 from tracker.model.verbs import Verb
-from tracker.ui import painting
+from tracker.ui import theme
 from tracker.ui.flow import Flow, Words
-from tracker.ui.theme import px
-from tracker.ui.widgets import ENTER, RIGHT, Box, Pool, down, framed
+from tracker.ui.theme import RIGHT, px
+from tracker.ui.widgets import ENTER, Box, Pool, down, framed, show_if
 
 
 class _MeaningView(QFrame):
@@ -28,7 +28,7 @@ class _MeaningView(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.chosen:
             with QPainter(self) as painter:
-                painting.rounded(painter, self.rect(), 5, "active", "accent")
+                theme.rounded(painter, self.rect(), 5, "active", "accent")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.run:
@@ -66,7 +66,7 @@ class CommandLine(Box):
             )
             view.chosen, view.run = index == self._chosen, partial(self._run, index)
             view.update()
-        overlay.setVisible(bool(self.meanings))
+        show_if(overlay, bool(self.meanings))
         overlay.adjustSize()
         overlay.move(self.mapTo(self.window(), QPoint(0, -overlay.height() - px(4))))
         overlay.raise_()
@@ -96,4 +96,4 @@ class CommandLine(Box):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
-            painting.write(painter, self.rect().adjusted(0, 0, -px(9), 0), "Ctrl+K", "small", "dim", RIGHT)
+            theme.write(painter, self.rect().adjusted(0, 0, -px(9), 0), "Ctrl+K", "small", "dim", RIGHT)

@@ -12,9 +12,8 @@ from tracker.model.types import Input, Option
 from tracker.ui import theme
 from tracker.ui.editors import Editor, add_entry, pop_up
 from tracker.ui.flow import Flow, Words
-from tracker.ui.theme import px
+from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import (
-    CENTRE,
     Box,
     Button,
     Label,
@@ -23,12 +22,13 @@ from tracker.ui.widgets import (
     Scroller,
     across,
     caption,
+    describe,
     down,
     finishing,
     framed,
     menu_text,
     set_look,
-    tip,
+    show_if,
 )
 
 _INPUTS_A_ROW = 5
@@ -89,17 +89,17 @@ class LineView(QFrame):
         self.line = line
         self._label.show_text(line.label, 82 if line.lead else 96, " ▾" if line.lead else "")
         self._label.setEnabled(line.lead is not None)
-        self._label.setToolTip(tip(line.label))
+        describe(self._label, line.label)
         self._under.show_text(line.under)
         self.flow.show_pieces(*line.pieces)
         self.source.show_text(line.source or ("roll" if line.rollable else ""))
         self.source.setEnabled(line.rollable)
-        self.source.setToolTip(tip("Have the tracker roll this." if line.rollable else ""))
+        describe(self.source, "Have the tracker roll this." if line.rollable else "")
         self._show_answer(line)
 
     def _show_answer(self, line: Line) -> None:
-        self.box.setVisible(line.choice is None)
-        self.picker.setVisible(line.choice is not None)
+        show_if(self.box, line.choice is None)
+        show_if(self.picker, line.choice is not None)
         if line.choice:
             widest = max(theme.width(option.label, "body") for option in line.choice.options)
             self.picker.setFixedWidth(min(widest + px(38), px(210)))
@@ -170,7 +170,7 @@ class DraftPanel(QWidget):
         self.luck.pressed_action = partial(pop_up, self.luck, self._fill_luck)
         self.reroll = Button("Reroll", lambda: desk.edit_draft(lambda draft: draft.rerolled()))
         self.override = Button("Override", desk.toggle_overriding)
-        self.override.setToolTip(tip("Show every target number, location and final figure, to type over (O)."))
+        describe(self.override, "Show every target number, location and final figure, to type over (O).")
         self.cancel = Button("Cancel", desk.cancel)
         self.primary = Button(pressed=desk.proceed, look="primary")
 
@@ -184,26 +184,26 @@ class DraftPanel(QWidget):
             widget.show_line(line)
         for flow, (name, what) in zip(self.results.take(len(view.results)), view.results, strict=True):
             flow.show_pieces(Words(name, "strong"), what)
-        self._outcome.setVisible(bool(view.results))
+        show_if(self._outcome, bool(view.results))
         self.warnings.show_pieces(*view.warnings)
-        self.warnings.setVisible(bool(view.warnings))
-        self.luck.setVisible(bool(view.luck))
+        show_if(self.warnings, bool(view.warnings))
+        show_if(self.luck, bool(view.luck))
         self.reroll.setEnabled(view.can_reroll)
-        set_look(self.override, "chosen" if desk.overriding else "")
+        self.override.show_look("chosen" if desk.overriding else "")
         self.primary.show_text(view.button, after="   Enter")
         if not old or len(view.lines) > len(old.lines) or (view.results and not old.results):
             QTimer.singleShot(0, self, self._scroll_to_the_end)
 
     def _show_top(self, view: DraftView) -> None:
         self._help.show_pieces(view.help)
-        self._help.setVisible(not view.headline or not view.inputs)
+        show_if(self._help, not view.headline or not view.inputs)
         rows = -(-len(view.inputs) // _INPUTS_A_ROW)
         each = -(-len(view.inputs) // max(rows, 1))
         for index, row in enumerate(self.inputs.take(rows)):
             row.show_inputs(self._desk, view.inputs[index * each : (index + 1) * each])
         self.offers.show_pieces(*view.offers, Words("Y takes the first", "small", "dim"))
-        self.offers.setVisible(bool(view.offers))
-        self._needs.setVisible(view.headline is not None)
+        show_if(self.offers, bool(view.offers))
+        show_if(self._needs, view.headline is not None)
         if view.headline:
             self.headline.show_pieces(Words(view.headline.text, "title", "accent"), *view.headline.chips)
             self.chance.show_text(view.headline.chance)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QToolBut
 
 from tracker.data import resource
 from tracker.model.types import Option, Pick
-from tracker.ui.theme import Style, px
-from tracker.ui.widgets import RIGHT, Box, Button, Picker, across, finishing, menu_text, tip
+from tracker.ui.theme import RIGHT, Style, px
+from tracker.ui.widgets import Box, Button, Picker, across, describe, finishing, menu_text, tip
 
 
 def text_of(value: Option) -> str:
@@ -49,7 +49,7 @@ class _Several(Button):
         self._options, self._value = options, value
         labels = ", ".join(option.label for option in options if option.id in value) or "None"
         self.show_text(labels, 150, "  ▾")
-        self.setToolTip(tip(labels))
+        describe(self, labels)
 
     def _fill(self, menu: QMenu) -> None:
         for option in self._options:

@@ -15,9 +15,9 @@ from tracker.ui.initiative import InitiativeList
 from tracker.ui.log_pane import LogPane
 from tracker.ui.popovers import AddPopover, ConditionPopover
 from tracker.ui.sheet_pane import SheetPane
-from tracker.ui.theme import px
+from tracker.ui.theme import CENTRE, px
 from tracker.ui.top_bar import TopBar
-from tracker.ui.widgets import CENTRE, ENTER, Label, across, caption, down, framed
+from tracker.ui.widgets import ENTER, Label, across, caption, down, framed
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 

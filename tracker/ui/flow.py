@@ -110,7 +110,7 @@ class Flow(QWidget):
                 if isinstance(piece, Chip):
                     painting.draw_chip(painter, rect, piece, piece is focused)
                 else:
-                    painting.write(painter, rect, piece.text, piece.style, piece.ink)
+                    theme.write(painter, rect, piece.text, piece.style, piece.ink)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (chip := self._chip_at(event.pos())):

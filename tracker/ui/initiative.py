@@ -1,11 +1,26 @@
 """The initiative list: selecting, dragging, and typing on a row."""
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QCursor,
     QDrag,
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -17,15 +32,15 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tracker.model import edits, verbs
 from tracker.model.desk import Desk
-from tracker.model.rows import Index, InitiativeModel, Row
-from tracker.ui import painting, row_painter, theme
+from tracker.model.rows import InitiativeModel, Row
+from tracker.ui import row_painter, theme
 from tracker.ui.row_painter import Geometry
-from tracker.ui.theme import px
-from tracker.ui.widgets import CENTRE, ENTER, Box, tip
+from tracker.ui.theme import CENTRE, px
+from tracker.ui.widgets import ENTER, Box, tip
 
 _MIME = "application/x-combat-tracker-rows"
 
@@ -35,22 +50,8 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return self._view.geometry_of(index.row()).size
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, state = self._view, option.state
-        hover = (view.hover_kind(index.row()) or "row") if state & QStyle.StateFlag.State_MouseOver else ""
-        selected = bool(state & QStyle.StateFlag.State_Selected)
-        picture = row_painter.picture(
-            view.rows[index.row()],
-            view.viewport().width(),
-            view.has_reactions,
-            selected,
-            hover,
-            view.devicePixelRatio(),
-        )
-        painter.drawPixmap(option.rect.topLeft(), picture)
 
 
 class InitiativeList(QListView):
@@ -62,6 +63,7 @@ class InitiativeList(QListView):
         self.has_reactions = bool(desk.game.reaction_word)
         self._desk, self._model = desk, InitiativeModel(desk)
         self._syncing = False
+        self._heights: list[int] = []
         self._gap: int | None = None
         self._dragged: list[str] = []
         self._active: tuple[str, ...] = ()
@@ -73,6 +75,7 @@ class InitiativeList(QListView):
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
@@ -101,7 +104,8 @@ class InitiativeList(QListView):
 
     def refresh(self) -> None:
         self._syncing = True
-        if self._model.refresh():
+        if self._model.refresh() and (heights := self._row_heights()) != self._heights:
+            self._heights = heights
             self.doItemsLayout()
         self._show_selection()
         self._syncing = False
@@ -109,6 +113,10 @@ class InitiativeList(QListView):
         if number is not None and self.rows[number].ids != self._active:
             self._active = self.rows[number].ids
             self.scrollTo(self._model.index(number))
+
+    def _row_heights(self) -> list[int]:
+        width = self.viewport().width()
+        return [row_painter.geometry(row, width, self.has_reactions).size.height() for row in self.rows]
 
     def _show_selection(self) -> None:
         chosen, selection = set(self._desk.selection), QItemSelection()
@@ -275,21 +283,23 @@ class InitiativeList(QListView):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._gap is None and self.rows:
-            return
-        with QPainter(self.viewport()) as painter:
-            if self._gap is None:
-                painting.write(
-                    painter, self.viewport().rect(), "Nobody here yet. Add fighters below.", "body", "dim", CENTRE
+        """One loop over kept pictures, without a trip through the delegate for each row."""
+        viewport, area = self.viewport(), event.rect()
+        width, scale, top = viewport.width(), self.devicePixelRatio(), -self.verticalOffset()
+        selected = {index.row() for index in self.selectedIndexes()}
+        pointed = self.indexAt(viewport.mapFromGlobal(QCursor.pos())).row() if viewport.underMouse() else -1
+        tops = list(accumulate(self._row_heights(), initial=top))
+        with QPainter(viewport) as painter:
+            for number in range(max(bisect(tops, area.top()) - 1, 0), min(bisect(tops, area.bottom()), len(self.rows))):
+                hover = (self.hover_kind(number) or "row") if number == pointed else ""
+                picture = row_painter.picture(
+                    self.rows[number], width, self.has_reactions, number in selected, hover, scale
                 )
-            else:
-                y = (
-                    self.rect_of(self._gap).top()
-                    if self._gap < len(self.rows)
-                    else self.rect_of(self._gap - 1).bottom()
-                )
-                painter.fillRect(0, max(y - 1, 0), self.viewport().width(), 2, theme.colour("accent"))
+                painter.drawPixmap(0, tops[number], picture)
+            if self._gap is not None:
+                painter.fillRect(0, max(tops[self._gap] - 1, 0), width, 2, theme.colour("accent"))
+            if not self.rows:
+                theme.write(painter, viewport.rect(), "Nobody here yet. Add fighters below.", "body", "dim", CENTRE)
 
 
 def health_hint(desk: Desk) -> str:

@@ -1,27 +1,14 @@
 """Drawing shared by rows, the panel and the sheet."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.model.chips import Chip
 from tracker.model.types import Pips
 from tracker.ui import theme
-from tracker.ui.theme import Style, px
-from tracker.ui.widgets import CENTRE, LEFT
-
-
-def rounded(painter: QPainter, rect: QRect | QRectF, radius: float, fill: str | None, edge: str | None = None) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme.colour(edge), 1.2) if edge else QPen(Qt.PenStyle.NoPen))
-    painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(QRectF(rect).adjusted(0.6, 0.6, -0.6, -0.6) if edge else QRectF(rect), radius, radius)
-
-
-def write(painter: QPainter, rect: QRect, text: str, style: Style, ink: str, align: Qt.AlignmentFlag = LEFT) -> None:
-    painter.setFont(theme.font(style))
-    painter.setPen(theme.colour(ink))
-    painter.drawText(rect, align, theme.elided(text, style, rect.width()))
+from tracker.ui.theme import CENTRE, px, rounded, write
+from tracker.ui.widgets import show_if
 
 
 def chip_size(chip: Chip, room: int) -> QSize:
@@ -78,7 +65,7 @@ class PipsView(QWidget):
         self.pips: Pips | None = None
 
     def show_pips(self, pips: Pips | None) -> None:
-        self.setVisible(pips is not None)
+        show_if(self, pips is not None)
         if pips and pips != self.pips:
             self.pips = pips
             self.setAccessibleName(f"{pips.label}: {pips.left}")

@@ -9,8 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from tracker.model.chips import Chip
 from tracker.model.rows import Row
 from tracker.ui import flow, painting, theme
-from tracker.ui.theme import Style, px
-from tracker.ui.widgets import CENTRE, RIGHT
+from tracker.ui.theme import CENTRE, RIGHT, Style, px
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +36,20 @@ def reactions_width(has_reactions: bool) -> int:
     return px(56 if has_reactions else 8)
 
 
-@lru_cache(maxsize=1024)
 def geometry(row: Row, width: int, has_reactions: bool) -> Geometry:
+    return _geometry(row.chips, row.member, bool(row.line or row.pool), width, has_reactions)
+
+
+@lru_cache(maxsize=1024)
+def _geometry(row_chips: tuple[Chip, ...], member: bool, has_line: bool, width: int, has_reactions: bool) -> Geometry:
     top, height = px(5), px(21)
     reactions = QRect(width - reactions_width(has_reactions), top, reactions_width(has_reactions), height)
     health = QRect(reactions.left() - px(52), top, px(50), height)
     bar = QRect(health.left() - px(46), top, px(44), height)
-    left = px(74 if row.member else 62)
+    left = px(74 if member else 62)
     name = QRect(left, top, bar.left() - left - px(6), height)
-    line = QRect(left, top + height, width - left - px(10), px(17) if row.line or row.pool else 0)
-    placed = flow.lay_out(row.chips, width - left - px(6), px(21))
+    line = QRect(left, top + height, width - left - px(10), px(17) * has_line)
+    placed = flow.lay_out(row_chips, width - left - px(6), px(21))
     chips = tuple((rect.translated(left, line.bottom() + 1), chip) for rect, chip in placed if isinstance(chip, Chip))
     bottom = chips[-1][0].bottom() + px(3) if chips else line.bottom() + 1
     size = QSize(width, bottom + px(6))
@@ -62,7 +65,7 @@ def picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: st
     pixmap.fill(theme.colour("pane"))
     with QPainter(pixmap) as painter:
         fill = "active" if row.active else "raised" if hover else None
-        painting.rounded(painter, QRect(QPoint(0, 1), where.size - QSize(0, 2)), 6, fill, "link" if selected else None)
+        theme.rounded(painter, QRect(QPoint(0, 1), where.size - QSize(0, 2)), 6, fill, "link" if selected else None)
         _draw_margin(painter, row, where)
         _draw_name(painter, row, where, offers_aim=hover == "aim")
         _draw_figures(painter, row, where)
@@ -70,7 +73,7 @@ def picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: st
 
 
 def forget() -> None:
-    geometry.cache_clear()
+    _geometry.cache_clear()
     picture.cache_clear()
 
 
@@ -86,9 +89,9 @@ def _draw_margin(painter: QPainter, row: Row, where: Geometry) -> None:
             for y in (-4, 0, 4):
                 painter.drawEllipse(QPointF(px(x), middle + px(y)), 1, 1)
     if not row.member:
-        painting.write(painter, where.initiative, row.initiative, "strong", "text" if row.active else "dim", RIGHT)
+        theme.write(painter, where.initiative, row.initiative, "strong", "text" if row.active else "dim", RIGHT)
     stripe = QRect(where.name.left() - px(10), px(7), px(3), where.size.height() - px(14))
-    painting.rounded(painter, stripe, 1.5, "line" if row.status else row.side)
+    theme.rounded(painter, stripe, 1.5, "line" if row.status else row.side)
 
 
 def _draw_name(painter: QPainter, row: Row, where: Geometry, offers_aim: bool) -> None:
@@ -99,28 +102,26 @@ def _draw_name(painter: QPainter, row: Row, where: Geometry, offers_aim: bool) -
     offers_aim = offers_aim and not row.target
     room = where.name.width() - sum(theme.width(text, "small") + px(6) for text, _ in tags) - offers_aim * px(48)
     name = theme.elided(row.name, style, room)
-    painting.write(painter, where.name, name, style, "dim" if row.status or row.acted else "text")
+    theme.write(painter, where.name, name, style, "dim" if row.status or row.acted else "text")
     x = where.name.left() + theme.width(name, style)
     if row.status:
         painter.drawLine(where.name.left(), where.name.center().y() + 1, x, where.name.center().y() + 1)
     for text, ink in tags:
-        painting.write(painter, QRect(x + px(6), where.name.top(), px(90), where.name.height()), text, "small", ink)
+        theme.write(painter, QRect(x + px(6), where.name.top(), px(90), where.name.height()), text, "small", ink)
         x += theme.width(text, "small") + px(6)
     if offers_aim:
-        painting.rounded(painter, where.aim.adjusted(0, 1, 0, -1), 5, None, "link")
-        painting.write(painter, where.aim, "target", "small", "link", CENTRE)
+        theme.rounded(painter, where.aim.adjusted(0, 1, 0, -1), 5, None, "link")
+        theme.write(painter, where.aim, "target", "small", "link", CENTRE)
 
 
 def _draw_figures(painter: QPainter, row: Row, where: Geometry) -> None:
     if row.share is not None:
         painting.draw_health(painter, where.bar, row.share)
     wide = theme.width(row.health, "body") > where.health.width()
-    painting.write(
-        painter, where.health, row.health, "chip" if wide else "body", "dim" if row.status else "text", RIGHT
-    )
+    theme.write(painter, where.health, row.health, "chip" if wide else "body", "dim" if row.status else "text", RIGHT)
     if row.reactions:
         painting.draw_pips(painter, where.reactions, row.reactions, "allies")
-    painting.write(painter, where.line.adjusted(0, 0, -theme.width(row.pool, "small"), 0), row.line, "small", "dim")
-    painting.write(painter, where.line, row.pool, "small", "dim", RIGHT)
+    theme.write(painter, where.line.adjusted(0, 0, -theme.width(row.pool, "small"), 0), row.line, "small", "dim")
+    theme.write(painter, where.line, row.pool, "small", "dim", RIGHT)
     for rect, chip in where.chips:
         painting.draw_chip(painter, rect, chip)

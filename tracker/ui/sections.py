@@ -1,8 +1,9 @@
 """The parts of a sheet, drawn from a game's description."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -11,11 +12,11 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from tracker.model import edits
 from tracker.model.desk import Desk
 from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles
-from tracker.ui import painting
+from tracker.ui import theme
 from tracker.ui.editors import Editor, text_of
 from tracker.ui.flow import Flow
-from tracker.ui.theme import Style, px
-from tracker.ui.widgets import CENTRE, RIGHT, Box, Button, Label, Pool, across, caption, down, finishing, tip
+from tracker.ui.theme import CENTRE, RIGHT, Style, px
+from tracker.ui.widgets import Box, Button, Label, Pool, across, caption, describe, down, finishing, show_if
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +42,36 @@ class NumberBox(Box):
     def __init__(self, style: Style, align: Qt.AlignmentFlag = CENTRE) -> None:
         super().__init__("", look="flat", style=style)
         self._shown: tuple[Subject, Cell] | None = None
+        self._style, self._align = style, align
         self.setAlignment(align)
         self.setMinimumWidth(px(18))
         self.committed.connect(self._edit)
         finishing(self)
 
     def show_cell(self, subject: Subject, cell: Cell) -> None:
-        self._shown = (subject, cell)
+        old, self._shown = self._shown, (subject, cell)
         self.show_value(text_of(cell.value))
+        if old and (old[1].field, old[1].label, old[1].blank, old[1].tip) == (
+            cell.field,
+            cell.label,
+            cell.blank,
+            cell.tip,
+        ):
+            return
         self.setPlaceholderText(cell.blank)
         self.setReadOnly(cell.field is None)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if cell.field else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(cell.field.label if cell.field else cell.label)
-        self.setToolTip(tip(cell.tip))
+        describe(self, cell.tip)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus() or self.underMouse():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:  # at rest it is only text, which is much quicker to draw
+            words, ink = (self.text(), "text") if self.text() else (self.placeholderText(), "dim")
+            inset = 0 if self._align is CENTRE else 3
+            theme.write(painter, self.rect().adjusted(inset, 0, -inset, 0), words, self._style, ink, self._align)
 
     def _edit(self, text: str) -> None:
         if self._shown:
@@ -72,7 +90,7 @@ class Tile(QFrame):
         self.label.show_text(cell.label)
         self.label.pressed_action = subject.drafts(cell.shortcut)
         self.label.setEnabled(cell.shortcut is not None)
-        self.label.setToolTip(tip(f"Test {cell.tip or cell.label}" if cell.shortcut else cell.tip))
+        describe(self.label, f"Test {cell.tip or cell.label}" if cell.shortcut else cell.tip)
         self.box.show_cell(subject, cell)
 
 
@@ -99,6 +117,7 @@ class FactRow(QWidget):
     def __init__(self, flat: bool) -> None:
         super().__init__()
         self._flat = flat
+        self._cell: Cell | None = None
         self._label, self._text, self.editor = Label(ink="dim"), Label(align=RIGHT), Editor(flat)
         self._link = Button(look="link")
         layout = across(self._label, self._link, gap=4)
@@ -107,17 +126,19 @@ class FactRow(QWidget):
         self.setLayout(layout)
 
     def show_cell(self, subject: Subject, cell: Cell) -> None:
+        self._link.pressed_action, self.editor.changed = subject.drafts(cell.shortcut), partial(subject.edit, cell)
+        if cell == self._cell:
+            return
+        self._cell = cell
         field, text = cell.field, (text_of(cell.value) or cell.blank) + cell.after
         self._label.show_text(cell.label)
         self._text.show_text("" if field or cell.shortcut else text)
-        self._link.setVisible(cell.shortcut is not None and not field)
+        show_if(self._link, cell.shortcut is not None and not field)
         self._link.show_text(text, 104)
-        self._link.pressed_action = subject.drafts(cell.shortcut)
-        self.editor.setVisible(field is not None)
-        self.setToolTip(tip(cell.tip or f"{cell.label}: {text}"))
+        show_if(self.editor, field is not None)
+        describe(self, cell.tip or f"{cell.label}: {text}")
         if field:
             self.editor.show_value(field.label, field.kind, cell.value, field.options, field.hint or cell.blank)
-            self.editor.changed = partial(subject.edit, cell)
             narrow = self._flat and field.kind == "number"
             self.editor.setFixedWidth(px(18 if field.kind == "flag" else 46 if narrow else 150))
 
@@ -140,7 +161,7 @@ class FactsView(QWidget):
         self.setLayout(down(*([caption(section.title)] if section.title else []), self.facts, gap=4))
 
     def show_section(self, subject: Subject, section: Facts) -> None:
-        self.setVisible(subject.editing or not section.editing_only)
+        show_if(self, subject.editing or not section.editing_only)
         if subject.editing or not section.editing_only:
             self.facts.show_cells(subject, section.cells)
 
@@ -159,8 +180,7 @@ class Figure(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._body: Body | None = None
-        self._struck: str | None = None
+        self._looks: Mapping[Any, tuple[float, bool]] = {}
         self.setFixedSize(px(100), px(141))
         self.boxes = {name: NumberBox("strong") for name in self._PARTS}
         for name, box in self.boxes.items():
@@ -172,21 +192,26 @@ class Figure(QWidget):
         return QRect(*map(px, self._PARTS[name]))
 
     def show_body(self, subject: Subject, body: Body) -> None:
-        self._body, self._struck = body, subject.struck
+        looks = {part.name: (part.covered, part.name == subject.struck) for part in body.parts}
+        if looks != self._looks:
+            self._looks = looks
+            self.update()
         for part in body.parts:
-            self.boxes[part.name].show_cell(subject, part.cell)
-            self.boxes[part.name].setToolTip(tip(part.name.capitalize() + (", behind cover" if part.covered else "")))
-        self.update()
+            about = part.name.capitalize() + (", behind cover" if part.covered else "")
+            self.boxes[part.name].show_cell(subject, replace(part.cell, tip=part.cell.tip or about))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for part in self._body.parts if self._body else ():
-                rect, radius = self._rect(part.name), px(15 if part.name == "head" else 8)
-                painting.rounded(painter, rect, radius, "raised")
-                painter.setClipRect(rect.adjusted(0, round(rect.height() * (1 - part.covered)), 0, 0))
-                painting.rounded(painter, rect, radius, "info_fill")
-                painter.setClipping(False)
-                painting.rounded(painter, rect, radius, None, "accent" if part.name == self._struck else "line")
+            for name, (covered, struck) in self._looks.items():
+                rect, radius = self._rect(name), px(15 if name == "head" else 8)
+                if not event.region().intersects(rect):
+                    continue
+                theme.rounded(painter, rect, radius, "raised")
+                if covered:
+                    painter.setClipRect(rect.adjusted(0, round(rect.height() * (1 - covered)), 0, 0))
+                    theme.rounded(painter, rect, radius, "info_fill")
+                    painter.setClipping(False)
+                theme.rounded(painter, rect, radius, None, "accent" if struck else "line")
 
 
 class BodyView(QWidget):
@@ -227,14 +252,14 @@ class CardView(QFrame):
         self.title.show_text(card.title, 170)
         self.title.pressed_action = subject.drafts(card.shortcut) or self.toggle
         self._summary.show_pieces(card.summary)
-        self._summary.setVisible(bool(card.summary) and not self.open)
-        self.corner.setVisible(card.corner is not None)
+        show_if(self._summary, bool(card.summary) and not self.open)
+        show_if(self.corner, card.corner is not None)
         self._after.show_text(card.corner.after if card.corner else "")
         if card.corner:
             self.corner.show_cell(subject, card.corner)
         self.unfold.show_text("Done" if self.open else "Edit")
-        self.form.setVisible(self.open)
-        self.remove.setVisible(self.open)
+        show_if(self.form, self.open)
+        show_if(self.remove, self.open)
         if self.open:
             self.form.show_cells(subject, card.cells)
 

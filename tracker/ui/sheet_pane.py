@@ -15,11 +15,8 @@ from tracker.ui.flow import Flow, Words, paragraph
 from tracker.ui.initiative import health_hint
 from tracker.ui.painting import HealthBar
 from tracker.ui.sections import NumberBox, SectionView, Subject, view_for
-from tracker.ui.theme import px
+from tracker.ui.theme import CENTRE, LEFT, RIGHT, px
 from tracker.ui.widgets import (
-    CENTRE,
-    LEFT,
-    RIGHT,
     Box,
     Button,
     Label,
@@ -30,6 +27,7 @@ from tracker.ui.widgets import (
     down,
     finishing,
     framed,
+    show_if,
     tip,
 )
 
@@ -125,8 +123,8 @@ class SheetPane(QFrame):
     def refresh(self) -> None:
         old, view = self.view, sheet.view(self._desk)
         self.view = view
-        self._body.setVisible(view is not None)
-        self._empty.setVisible(view is None)
+        show_if(self._body, view is not None)
+        show_if(self._empty, view is None)
         if view is None or view == old:
             return
         subject = Subject(self._desk, view.id, self._editing, view.struck)

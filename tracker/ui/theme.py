@@ -1,18 +1,22 @@
-"""Colours and type sizes. One theme is in force at a time, and painters read it from here."""
+"""Colours, type sizes, and the two strokes that everything is drawn with. One theme is in force at a time."""
 
 import json
 import sys
 from functools import cache, lru_cache
 from string import Template
-from typing import Literal
+from typing import Literal, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QStaticText
 from PySide6.QtWidgets import QApplication
 
 from tracker.data import resource
 
 Style = Literal["body", "strong", "small", "chip", "caption", "number", "title", "display"]
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _STYLES: dict[Style, tuple[int, QFont.Weight]] = {
     "body": (0, QFont.Weight.Normal),
@@ -48,7 +52,7 @@ def apply(choice: str, text_size: int) -> bool:
     _in_force.update(wanted)
     colours = colours_of(wanted["name"])
     _colours.update({name: QColor(value) for name, value in colours.items()})
-    for cached in (font, metrics, width):
+    for cached in (font, metrics, line_height, width, px, _shaped):
         cached.cache_clear()
     if not app.styleSheet():
         app.setStyle("Fusion")
@@ -77,6 +81,7 @@ def colour(name: str) -> QColor:
     return _colours[name]
 
 
+@cache
 def px(length: float) -> int:
     """A length that grows with the text size."""
     return round(length * int(_in_force["size"]) / _USUAL_SIZE)
@@ -97,6 +102,11 @@ def metrics(style: Style) -> QFontMetrics:
     return QFontMetrics(font(style))
 
 
+@cache
+def line_height(style: Style) -> int:
+    return metrics(style).height()
+
+
 @lru_cache(maxsize=4096)
 def width(text: str, style: Style) -> int:
     return metrics(style).horizontalAdvance(text)
@@ -104,3 +114,32 @@ def width(text: str, style: Style) -> int:
 
 def elided(text: str, style: Style, room: int) -> str:
     return text if width(text, style) <= room else metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
+@lru_cache(maxsize=2048)
+def _shaped(text: str, style: Style, room: int) -> tuple[QStaticText, int, int]:
+    text = elided(text, style, room)
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, width(text, style), line_height(style)
+
+
+def write(painter: QPainter, rect: QRect, text: str, style: Style, ink: str, align: Qt.AlignmentFlag = LEFT) -> None:
+    """One line of literal text. Shaping costs more than drawing, so it is kept."""
+    if text:
+        x, y, room, height = cast("tuple[int, int, int, int]", rect.getRect())
+        shaped, length, line = _shaped(text, style, room)
+        painter.setFont(font(style))
+        painter.setPen(_colours[ink])
+        slack = 0 if align is LEFT else room - length if align is RIGHT else (room - length) // 2
+        painter.drawStaticText(x + slack, y + (height - line) // 2, shaped)
+
+
+def rounded(painter: QPainter, rect: QRect | QRectF, radius: float, fill: str | None, edge: str | None = None) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if edge:
+        painter.setPen(_colours[edge])
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_colours[fill] if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5) if edge else rect, radius, radius)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui import painting, theme
+from tracker.ui import theme
 from tracker.ui.flow import Flow
 from tracker.ui.theme import px
 from tracker.ui.widgets import down
@@ -27,7 +27,7 @@ class Toast(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painting.rounded(painter, self.rect(), 8, f"{self._tone}_fill", self._tone)
+            theme.rounded(painter, self.rect(), 8, f"{self._tone}_fill", self._tone)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame
 from tracker.model import edits, panel
 from tracker.model.desk import Desk
 from tracker.ui import theme
-from tracker.ui.theme import px
-from tracker.ui.widgets import CENTRE, Box, Button, Label, across, finishing, tip
+from tracker.ui.theme import CENTRE, px
+from tracker.ui.widgets import Box, Button, Label, across, describe, finishing
 
 
 class TopBar(QFrame):
@@ -44,7 +44,7 @@ class TopBar(QFrame):
         self.undo.show_text(f"Undo: {bar.undo}" if bar.undo else "Undo", 170)
         for button, title in ((self.undo, bar.undo), (self.redo, bar.redo)):
             button.setEnabled(title is not None)
-            button.setToolTip(tip(title or ""))
+            describe(button, title or "")
         self.end.setEnabled(bar.next is not None)
         self.next.setEnabled(bar.next is not None)
         self.next.show_text(bar.next or "Next", 150, "   N")

@@ -9,7 +9,7 @@ from tracker.model.desk import Desk
 from tracker.model.shelf import GAMES, Recent, Shelf
 from tracker.ui.flow import paragraph
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Scroller, across, caption, down, framed, tip
+from tracker.ui.widgets import Button, Label, Scroller, across, caption, describe, down, framed
 
 Opener = Callable[[Callable[[], Desk]], None]
 
@@ -49,5 +49,5 @@ class WelcomePage(QWidget):
 
     def _recent(self, recent: Recent) -> QFrame:
         name = Button(recent.name, partial(self._show, partial(self._shelf.open, recent.path)), "link")
-        name.setToolTip(tip(str(recent.path)))
+        describe(name, str(recent.path))
         return framed("card", across(name, None, Label(recent.state, "small", "dim"), margins=(12, 6)))

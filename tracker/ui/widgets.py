@@ -2,17 +2,18 @@
 
 import html
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLineEdit,
-    QPushButton,
     QScrollArea,
     QSizePolicy,
     QVBoxLayout,
@@ -21,12 +22,11 @@ from PySide6.QtWidgets import (
 
 from tracker.model.types import Pick
 from tracker.ui import theme
-from tracker.ui.theme import Style, px
+from tracker.ui.theme import CENTRE, LEFT, Style, px
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_TOLD_TO_HIDE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
@@ -35,6 +35,17 @@ L = TypeVar("L", bound=QBoxLayout)
 def tip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so every one is made markup on purpose."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def describe(widget: QWidget, text: str) -> None:
+    if widget.toolTip() != (markup := tip(text)):
+        widget.setToolTip(markup)
+
+
+def show_if(widget: QWidget, shown: bool) -> None:
+    """Qt redoes layouts even for a widget that is already as asked."""
+    if widget.isHidden() == shown or not (shown or widget.testAttribute(_TOLD_TO_HIDE)):
+        widget.setVisible(shown)
 
 
 def menu_text(text: str, room: int = 620) -> str:
@@ -126,38 +137,61 @@ class Label(QWidget):
 
     def show_text(self, text: str, ink: str | None = None) -> None:
         if (text, ink or self._ink) != (self.text, self._ink):
+            if theme.width(text, self._style) != theme.width(self.text, self._style):
+                self.updateGeometry()
             self.text, self._ink = text, ink or self._ink
             self.setAccessibleName(text)
-            self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.width(self.text, self._style) + 2, theme.metrics(self._style).height())
+        return QSize(theme.width(self.text, self._style) + 2, theme.line_height(self._style))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(px(28), 1000))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(theme.font(self._style))
-            painter.setPen(theme.colour(self._ink))
-            painter.drawText(self.rect(), self._align, theme.elided(self.text, self._style, self.width()))
+            theme.write(painter, self.rect(), self.text, self._style, self._ink, self._align)
 
 
 def caption(text: str) -> Label:
     return Label(text.upper(), "caption", "dim")
 
 
-class Button(QPushButton):
+@dataclass(frozen=True, slots=True)
+class _Look:
+    ink: str
+    fill: str | None = None
+    edge: str | None = None
+    padding: tuple[int, int] = (11, 6)
+    align: Qt.AlignmentFlag = CENTRE
+
+
+_LOOKS = {
+    "": _Look("text", "raised"),
+    "barred": _Look("dim", None, "raised"),
+    "chosen": _Look("accent", "active", "accent"),
+    "primary": _Look("on_accent", "accent_fill", None, (14, 7)),
+    "field": _Look("text", "field", "line", (8, 5), LEFT),
+    "link": _Look("link", padding=(3, 1)),
+    "quiet": _Look("dim", padding=(3, 1)),
+    "name": _Look("text", padding=(1, 1), align=LEFT),
+}
+
+
+class Button(QAbstractButton):
+    """Painted here and not by the style sheet, which takes several times as long to change a button's look."""
+
     def __init__(
         self, text: str = "", pressed: Callable[[], object] | None = None, look: str = "", style: Style = "body"
     ) -> None:
         super().__init__()
         self.pressed_action = pressed  # reassigned when a pooled button is reused
-        self._style = style
-        self.setProperty("look", look)
-        self.setFont(theme.font(style))
+        self.look, self._words, self._name = look, "", ""
+        self._style: Style = "strong" if look == "primary" else style
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._run)
         self.show_text(text)
 
@@ -166,12 +200,42 @@ class Button(QPushButton):
             self.pressed_action()
 
     def show_text(self, text: str, room: int = 260, after: str = "") -> None:
-        self.setText(theme.elided(text, self._style, px(room)).replace("&", "&&") + after)
-        self.setAccessibleName(text)
+        words = theme.elided(text, self._style, px(room)) + after
+        if (words, text) != (self._words, self._name):
+            self._words, self._name = words, text
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.setFocus()  # on macOS a click leaves the focus behind, and with it an uncommitted box
-        super().mousePressEvent(event)
+    def show_look(self, look: str) -> None:
+        if look != self.look:
+            self.look = look
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        sides, ends = _LOOKS[self.look].padding
+        return QSize(theme.width(self._words, self._style) + 2 * sides + 1, theme.line_height(self._style) + 2 * ends)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, rect, enabled = _LOOKS[self.look], self.rect(), self.isEnabled()
+        ink, fill, edge = look.ink, look.fill, look.edge
+        if not enabled and fill:
+            ink, fill, edge = "dim", None, "raised"
+        elif enabled and self.underMouse():
+            ink, fill = (ink, "hover") if self.look in ("", "barred") else (ink if fill else "link", fill)
+        if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+            edge = "text" if self.look == "primary" else "link"
+        with QPainter(self) as painter:
+            if fill or edge:
+                theme.rounded(painter, rect, 6, fill, edge)
+            inset = look.padding[0] if look.align is LEFT else 0
+            theme.write(painter, rect.adjusted(inset, 0, -inset, 0), self._words, self._style, ink, look.align)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()  # Enter and the arrows belong to the window
 
 
 class Box(QLineEdit):
@@ -211,23 +275,23 @@ class Box(QLineEdit):
         self.show_value(self._value)  # if it was refused, what stood before comes back
         return True
 
-    def event(self, event: QEvent) -> bool:
-        # Undo in an untouched box is meant for the fight.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo) or event.matches(keys.DeleteEndOfLine):
-                event.ignore()
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.entered.emit(self._commit())
         elif event.key() == Qt.Key.Key_Escape:
             self.setText(self._value)
             self.clearFocus()
+        elif not self.isModified() and (action := self._window_action(event)):
+            action.trigger()
         else:
             super().keyPressEvent(event)
+
+    def _window_action(self, event: QKeyEvent) -> QAction | None:
+        """A text box claims Undo, Ctrl+K and others for itself; in an untouched one they are meant for the fight."""
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return None
+        keys = QKeySequence(event.keyCombination())
+        return next((action for action in self.window().actions() if keys in action.shortcuts()), None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
