@@ -1,0 +1,60 @@
+import pytest
+
+from tests.rules.gurps.setting import attack, duel, figures, row
+from tests.table import Table
+from tracker.errors import Refusal
+
+
+def test_shorthand_makes_a_whole_fighter():
+    """GU-35, GU-42."""
+    table = Table("gurps")
+    table.add("Orc", stats="ST 12, dx11 ht12 dr2 db1 skill14 sw+1 cut cre")
+    table.add("Cop", stats="hp11 dodge8 skill12 2d+2(2) pi acc2 rof3 shots15")
+    assert (table["Orc"].max_health, row(table, "Orc").pool) == (12, "FP 12/12")
+    assert figures(table, "Orc") == {"Dodge": 10, "Parry": 12, "Block": None, "Move": 5}
+    gun = table["Cop"].sheet.weapons[0]
+    assert (gun.kind, gun.damage, gun.divisor, gun.ammo, table["Cop"].max_health) == ("gun", "2d+2", 2, 15, 11)
+
+
+@pytest.mark.parametrize(
+    ("stats", "message"), [("ws35", "“ws35” is not a stat"), ("st1.5", "not a whole number"), ("enc9", "encumbrance")]
+)
+def test_bad_shorthand_is_refused(stats, message):
+    with pytest.raises(Refusal, match=message):
+        Table("gurps").add("Orc", stats=stats)
+
+
+def test_bad_damage_is_refused():
+    with pytest.raises(Refusal, match="Write it like 2d"):
+        duel().edit("Ada", "sheet.weapons.0.damage", "lots")
+
+
+def test_a_missing_number_is_asked_for_and_never_taken_as_zero():
+    table = Table("gurps")
+    table.add("Ada")
+    table.add("Bo")
+    assert (row(table, "Ada").line, row(table, "Ada").pool) == ("", "")
+    with pytest.raises(Refusal, match="Melee weapon skill is not on the sheet"):
+        attack(table, 10)
+    with pytest.raises(Refusal, match="DR is not on the sheet"):
+        table.do("hit", who="Bo", damage=3)
+
+
+def test_every_maneuver_with_no_roll_needs_only_a_name():
+    table = Table("gurps")
+    table.add("Ada")
+    table.add("Bo")
+    quick = [action.name for action in table.game.actions if action.instant and action.card]
+    for name in quick:
+        table.act("Ada", name)
+        assert table["Ada"].sheet.maneuver.name == name
+    assert len(quick) == 9
+
+
+def test_a_copy_starts_fresh():
+    table = duel()
+    attack(table, 18, weapon="Rifle", rolls={"critical": 9})
+    table.act("Ada", "Spend FP", amount=3)
+    table.add("Twin", like="Ada")
+    rifle = table["Twin"].sheet.weapons[1]
+    assert (rifle.state, rifle.ammo, table["Twin"].sheet.fp, row(table, "Twin").marks) == ("ready", 30, 12, ())

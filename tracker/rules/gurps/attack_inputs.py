@@ -1,0 +1,142 @@
+"""What an attack needs to know. The usual inputs fill one row; the rest appear with More."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tracker.engine.actions import others, target_input
+from tracker.engine.forms import Input, Pick, picks
+from tracker.rules.gurps import locations, names, to_hit, weapons
+from tracker.rules.gurps.sheet import Use
+
+Describe = Callable[[Use], Input]
+
+DETERMINED, DOUBLE, FEINT, STRONG, SUPPRESSION = "determined", "double", "feint", "strong", "suppression"
+_MELEE_OPTIONS = (
+    Pick(DETERMINED, "Determined +4"),
+    Pick(DOUBLE, "Double"),
+    Pick(FEINT, "Feint"),
+    Pick(STRONG, "Strong"),
+)
+_RANGED_OPTIONS = (Pick(DETERMINED, "Determined +1"), Pick(SUPPRESSION, "Suppression"))
+_DECEPTIONS = (Pick("0", "No"), *(Pick(str(2 * n), f"−{2 * n} for −{n}") for n in range(1, 11)))
+_FACINGS = picks("front", "side", "behind")
+_DISTANCES = tuple(
+    Pick(str(yards), f"{to_hit.range_penalty(yards):+}".replace("-", "−"))
+    for yards in (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
+)
+_SEMI_AUTOMATIC = 3
+MOST_SHOTS = 9_999
+
+
+def _melee(use: Use) -> bool:
+    held = weapons.chosen(use)
+    return held is None or held.weapon.melee
+
+
+def _all_out(use: Use) -> bool:
+    return "option" in use.values
+
+
+def suppressing(use: Use) -> bool:
+    return use.text("option") == SUPPRESSION
+
+
+def _fires_bursts(use: Use) -> bool:
+    held = weapons.chosen(use)
+    return held is not None and not held.weapon.melee and held.weapon.rof != 1
+
+
+def _shown(use: Use, spec: Input, applies: bool, usual: bool = False) -> Input:
+    """A rare input that is in use stays on show, so that nothing acts unseen."""
+    in_use = use.given.get(spec.name) not in (None, spec.default, "torso")
+    return replace(spec, shown=applies and (usual or in_use or use.given.get("more") is True))
+
+
+def _option(use: Use) -> Input:
+    options = _MELEE_OPTIONS if _melee(use) else _RANGED_OPTIONS
+    return Input("option", "Option", "choice", DETERMINED, options, remembered=True)
+
+
+def _target(use: Use) -> Input:
+    return replace(target_input(use), shown=not suppressing(use))
+
+
+def _zone(use: Use) -> Input:
+    first = (use.text("target"),) if use.text("target") else ()
+    return Input("zone", "In the zone", "fighters", first, others(use), shown=suppressing(use))
+
+
+def distance(use: Use) -> Input:
+    pair = use.fight.pair(use.actor.id, use.text("target"))
+    note = "yd?" if pair.stale and pair.distance is not None and use.given.get("distance") is None else "yd"
+    return Input("distance", "Range", "distance", pair.distance, _DISTANCES, note, not _melee(use), bounds=(0, 999_999))
+
+
+def _shots(use: Use) -> Input:
+    held = weapons.chosen(use)
+    rate = (held.weapon.rof if held else None) or (5 if suppressing(use) else 1)
+    loaded = min(rate, (held.weapon.ammo if held else None) or rate)
+    default = loaded if rate > _SEMI_AUTOMATIC else 1
+    spec = Input("shots", "Shots", "number", default, bounds=(1, MOST_SHOTS))
+    return _shown(use, spec, _fires_bursts(use), usual=not _all_out(use) or suppressing(use) or default > 1)
+
+
+def _location(use: Use) -> Input:
+    spec = Input("location", "Location", "choice", "torso", locations.CHOICES, remembered=True)
+    return _shown(use, spec, not suppressing(use), usual=_melee(use) or not (_all_out(use) or _fires_bursts(use)))
+
+
+def _deceptive(use: Use) -> Input:
+    spec = Input("deceptive", "Deceptive", "choice", "0", _DECEPTIONS, remembered=True)
+    return _shown(use, spec, _melee(use), usual=not _all_out(use))
+
+
+def _more(_: Use) -> Input:
+    return Input("more", "More", "flag", False)
+
+
+def _second(use: Use) -> Input:
+    options = tuple(weapons.pick(held) for held in weapons.armoury(use.actor) if held.weapon.melee)
+    default = use.text("weapon") if _melee(use) else None
+    return Input("second", "Second blow", "choice", default, options, shown=use.text("option") == DOUBLE)
+
+
+def _rapid(use: Use) -> Input:
+    return _shown(use, Input("rapid", "Rapid Strike", "flag", False), _melee(use))
+
+
+def facing(use: Use) -> Input:
+    target = use.fighter("target")
+    turned = target.condition(names.BACK_TURNED) if target else None
+    behind = turned is not None and turned.against in (None, use.actor.id)
+    return _shown(use, Input("from", "From", "choice", "behind" if behind else "front", _FACINGS), True, usual=behind)
+
+
+def _speed(use: Use) -> Input:
+    return _shown(use, Input("speed", "Target yd/s", "number", 0), not _melee(use) and not suppressing(use))
+
+
+def _zones(use: Use) -> Input:
+    return Input("zones", "Zones", "number", 1, shown=suppressing(use), bounds=(1, 99))
+
+
+def _mounted(use: Use) -> Input:
+    return Input("mounted", "Mounted", "flag", False, shown=suppressing(use))
+
+
+_WEAPON = weapons.weapon_input(lambda _: True)
+_USUAL: tuple[Describe, ...] = (_target, distance, _shots, _location, _deceptive, _more, facing, _speed)
+
+ATTACK: tuple[Describe, ...] = (_WEAPON, *_USUAL, _rapid)
+MOVE_AND_ATTACK: tuple[Describe, ...] = (_WEAPON, *_USUAL)
+ALL_OUT_ATTACK: tuple[Describe, ...] = (
+    _WEAPON,
+    _option,
+    _target,
+    _zone,
+    *_USUAL[1:],
+    _second,
+    _rapid,
+    _zones,
+    _mounted,
+)

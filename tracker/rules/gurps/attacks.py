@@ -1,0 +1,168 @@
+"""The maneuvers that attack: Attack, All-Out Attack, and Move and Attack."""
+
+from dataclasses import replace
+from functools import partial
+
+from tracker.engine.sums import Part, Sum
+from tracker.rules.gurps import attack_inputs as inputs
+from tracker.rules.gurps import (
+    exchange,
+    feints,
+    locations,
+    mobility,
+    names,
+    rolls,
+    states,
+    suppression,
+    to_hit,
+    turn,
+    weapons,
+)
+from tracker.rules.gurps.sheet import Action, Scene, Use
+from tracker.rules.gurps.weapons import Held
+
+_LEAST_DECEPTIVE_SKILL = 10
+_MOST_ON_THE_RUN = 9
+_ORDINALS = ("First", "Second", "Third")
+
+
+def _attack(scene: Scene, use: Use, maneuver: str) -> None:
+    who, held, option = use.actor, weapons.in_use(use), use.text("option")
+    states.change_maneuver(scene, who, option=option)
+    if maneuver == names.ALL_OUT_ATTACK:
+        scene.say(f"{who.name} goes all out ({option}), and may advance {mobility.half_move(use.fight, who)}.")
+    if maneuver == names.MOVE_AND_ATTACK:
+        scene.moved(who)
+    if inputs.suppressing(use):
+        suppression.lay_down(scene, use, held)
+        return
+    with scene.within(use.target.id):
+        if held.weapon.melee:
+            _blows(scene, use, held, maneuver)
+        else:
+            _shoot(scene, use, held, maneuver)
+
+
+def _aimed_at(use: Use) -> Part:
+    word = use.text("location")
+    return Part(word.capitalize(), 0 if word == locations.RANDOM else locations.penalty(locations.named(word)))
+
+
+def _shoot(scene: Scene, use: Use, held: Held, maneuver: str) -> None:
+    shots, distance = use.number("shots") or 1, use.distance()
+    parts = [*to_hit.ranged(held, use.target, distance, use.number("speed") or 0, shots), _aimed_at(use)]
+    parts += [to_hit.on_the_run(held)] if maneuver == names.MOVE_AND_ATTACK else to_hit.aim(held, use.target)
+    parts.append(Part("Determined", int(use.text("option") == inputs.DETERMINED)))
+    weapons.spend(scene, held, shots)
+    strike = exchange.Strike(
+        held, use.target, Sum(rolls.terms(*parts)), "Attack", use.text("location"), use.text("from")
+    )
+    exchange.resolve(scene, replace(strike, shots=shots, distance=distance))
+    _used(scene, held)
+    if use.given.get("distance") is not None:
+        scene.change_pair(use.actor, use.target, distance=distance, stale=False)
+
+
+def _blows(scene: Scene, use: Use, held: Held, maneuver: str) -> None:
+    who, target, option = use.actor, use.target, use.text("option")
+    feint = turn.built_up(who, names.FEINT, target)
+    if option == inputs.FEINT:
+        feint = max(feint, feints.contest(scene, held, target))
+    rapid = Part("Rapid Strike", -3 if who.sheet.master else -6)
+    blows = [(held, [rapid]), (held, [rapid])] if use.flag("rapid") else [(held, [])]
+    if option == inputs.DOUBLE:
+        blows.append((weapons.in_use(use, "second"), []))
+    for index, (weapon, extra) in enumerate(blows):
+        if index and (reason := _interrupted(scene, use, weapon)):
+            scene.say(f"No {_ORDINALS[index].lower()} blow: {reason}.")
+            continue
+        with scene.within(f"blow-{index + 1}"):
+            strike = _melee_strike(scene, use, weapon, maneuver, extra, feint)
+            exchange.resolve(scene, replace(strike, label=f"{_ORDINALS[index]} blow") if len(blows) > 1 else strike)
+    for weapon, _ in blows:
+        _used(scene, weapon)
+    scene.change_pair(who, target, distance=None, stale=False)
+
+
+def _interrupted(scene: Scene, use: Use, held: Held) -> str | None:
+    who, target = scene.now(use.actor), scene.now(use.target)
+    if target.status != use.target.status:
+        return f"{target.name} is {target.status}"
+    if who.status != use.actor.status or any(who.has(n) > use.actor.has(n) for n in (names.OFF_BALANCE, names.STUNNED)):
+        return f"{who.name} cannot go on"
+    if weapons.unusable(held.now(scene)) and not weapons.unusable(held):
+        return f"the {held.weapon.name} is out of action"
+    return None
+
+
+def _melee_strike(scene: Scene, use: Use, held: Held, maneuver: str, extra: list[Part], feint: int) -> exchange.Strike:
+    target, option, deceptive = use.target, use.text("option"), int(use.text("deceptive"))
+    running = maneuver == names.MOVE_AND_ATTACK
+    # What was built up is read from before this maneuver; a fall during an earlier blow counts too.
+    fallen = replace(held, owner=held.owner.replace(conditions=scene.now(held.owner).conditions))
+    parts = [*to_hit.melee(fallen, target), Part("Determined", 4 * (option == inputs.DETERMINED)), *extra]
+    parts += [_aimed_at(use), Part("Deceptive", -deceptive), *([to_hit.on_the_run(held)] if running else [])]
+    needs = Sum(rolls.terms(*parts), most=_MOST_ON_THE_RUN if running else None)
+    tuned = scene.tune("attack", needs)
+    if deceptive and tuned.known and tuned.total < _LEAST_DECEPTIVE_SKILL:
+        scene.object(f"A Deceptive Attack must leave a skill of {_LEAST_DECEPTIVE_SKILL} or more")
+    penalties = (Part("Deceptive", -(deceptive // 2)), Part("Feint", -feint * to_hit.exposed(target)))
+    strong = option == inputs.STRONG and "Powered" not in held.weapon.qualities
+    return exchange.Strike(
+        held, target, needs, location=use.text("location"), facing=use.text("from"), penalties=penalties, strong=strong
+    )
+
+
+def _used(scene: Scene, held: Held) -> None:
+    earlier = scene.now(held.owner).sheet.turn.attacked_with
+    states.change_turn(scene, held.owner, attacked_with=(*earlier, held.weapon.identity))
+    if "Unready after attack" in held.weapon.qualities and held.now(scene).weapon.state == "ready":
+        weapons.change(scene, held, state="unready")
+
+
+def _why_not(use: Use) -> str | None:
+    if not (held := weapons.chosen(use)):
+        return None
+    weapon, word = held.weapon, use.text("location")
+    if reason := weapons.unusable(held) or (_melee_fault if weapon.melee else _ranged_fault)(use, held):
+        return reason
+    if weapon.type and word != locations.RANDOM and locations.reached(locations.named(word), weapon.type) != word:
+        return f"Only impaling, piercing and tight-beam attacks can target the {word}"
+    return None
+
+
+def _melee_fault(use: Use, held: Held) -> str | None:
+    weapon, option = held.weapon, use.text("option")
+    if "Unbalanced" in weapon.qualities and weapon.identity in use.actor.sheet.turn.parries:
+        return f"The {weapon.name} is unbalanced, and has parried this turn"
+    if option == inputs.STRONG and "Powered" in weapon.qualities:
+        return "Strong helps only a weapon whose damage comes from ST"
+    second = weapons.chosen(use, "second") if option == inputs.DOUBLE else None
+    twice = use.flag("rapid") or (second is not None and second.weapon.identity == weapon.identity)
+    if twice and "Unready after attack" in weapon.qualities:
+        return f"The {weapon.name} is unready after one blow"
+    return weapons.unusable(second) if second else None
+
+
+def _ranged_fault(use: Use, held: Held) -> str | None:
+    weapon, shots, distance = held.weapon, use.number("shots") or 1, use.distance()
+    if weapon.max_range is not None and distance is not None and distance > weapon.max_range:
+        return f"The {weapon.name} reaches {weapon.max_range} yd at most"
+    if inputs.suppressing(use) and (reason := suppression.fault(use, held)):
+        return reason
+    if weapon.rof is not None and shots > weapon.rof:
+        return f"The {weapon.name} has a rate of fire of {weapon.rof}"
+    if weapon.ammo is not None and shots > weapon.ammo and not use.actor.own_sheet:
+        return f"The {weapon.name} has only {weapon.ammo} left"
+    return None
+
+
+def _maneuver(name: str, describe: tuple[inputs.Describe, ...]) -> Action:
+    return turn.maneuver(name, partial(_attack, maneuver=name), describe, _why_not)
+
+
+ACTIONS = (
+    _maneuver(names.ATTACK, inputs.ATTACK),
+    _maneuver(names.ALL_OUT_ATTACK, inputs.ALL_OUT_ATTACK),
+    _maneuver(names.MOVE_AND_ATTACK, inputs.MOVE_AND_ATTACK),
+)

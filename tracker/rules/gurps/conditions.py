@@ -1,0 +1,79 @@
+"""The conditions that the rules know."""
+
+from functools import partial
+
+from tracker.engine.game import ConditionRule
+from tracker.engine.words import signed
+from tracker.rules.gurps import burning, locations, mobility, names, posture, states
+from tracker.rules.gurps.sheet import PLACES, Fighter, Place, Scene, Sheet
+
+Rule = ConditionRule[Sheet]
+_CRIPPLING = {"arm": "Holds nothing", "hand": "Holds nothing", "leg": "Cannot stand", "foot": "Cannot stand"}
+_CRIPPLING["eye"] = "Blind in that eye; the GM sets the penalties"
+
+
+def _posture(each: posture.Posture) -> Rule:
+    defence = f", defences {signed(each.defence)}" if each.defence else ""
+    pace = "Move 1" if each.pace is None else f"{each.pace} of Move" if each.pace else "no Move"
+    effect = f"Own melee attacks {signed(each.melee)}{defence}, shots at them {signed(each.to_be_shot)}, {pace}"
+    return ConditionRule(each.name, effect, "info", family="Posture")
+
+
+def _crippled(place: Place) -> Rule:
+    gained = partial(states.lose_use_of, place=place)
+    return ConditionRule(names.crippled(place), _CRIPPLING[locations.part(place)], "bad", gained=gained)
+
+
+def _stun_ends(scene: Scene, who: Fighter) -> None:
+    if not mobility.stunned(who):
+        scene.drop_due(who, names.STUN_RECOVERY)
+
+
+def _stun(name: str, attribute: str) -> Rule:
+    effect = f"Can only Do Nothing; defences −4, no retreat; {attribute} to recover as each turn ends"
+    return ConditionRule(name, effect, "warn", gained=states.lose_the_thread, lost=_stun_ends)
+
+
+def _fire(name: str, effect: str) -> Rule:
+    return ConditionRule(name, effect, "fire", family="Fire", turn_starts=burning.turn_starts, lost=burning.goes_out)
+
+
+def _down(name: str, effect: str) -> Rule:
+    return ConditionRule(name, effect, "bad", gained=states.go_down, lost=states.come_round)
+
+
+def _passing(name: str, effect: str) -> Rule:
+    """What a rule gives until the next turn starts."""
+    return ConditionRule(name, effect, "warn", ends="start", listed=False, shows_timer=False)
+
+
+CONDITIONS: tuple[Rule, ...] = (
+    *(_posture(each) for each in posture.POSTURES.values() if each.name != names.STANDING),
+    _stun(names.STUNNED, "HT"),
+    _stun(names.MENTALLY_STUNNED, "IQ"),
+    ConditionRule(
+        names.SHOCK,
+        "Off DX, IQ and their skills on the next turn",
+        "warn",
+        1,
+        stacks=True,
+        ends="end",
+        shows_timer=False,
+    ),
+    _fire(names.BURNING, "1d−4 burning each second, DX −2; one Ready and a DX roll put it out"),
+    _fire(names.ABLAZE, "1d−1 burning each second, DX −3; three Readies and a DX roll put it out"),
+    ConditionRule(names.GRAPPLED, "Cannot retreat; the GM sets the rest", "warn"),
+    ConditionRule(names.UNAWARE, "No defence", "warn"),
+    _down(names.UNCONSCIOUS, "Down and helpless"),
+    _down(names.MORTAL_WOUND, "Helpless; HT every 30 minutes or die"),
+    _down(names.COLLAPSED, "Too exhausted to act until FP are above 0"),
+    *(_crippled(place) for place in PLACES if locations.part(place) in _CRIPPLING),
+    _passing(names.RECOVERING, "Over the stun, but defences are still −4, with no retreat"),
+    _passing(names.OFF_BALANCE, "Can do nothing more; defences −2"),
+    _passing(names.GUARD_DOWN, "Defences −2; Evaluate and Feint count double against them"),
+    _passing(names.BACK_TURNED, "That foe attacks from behind"),
+    ConditionRule(names.STAGGERED, "Must Do Nothing next turn", "warn", ends="end", listed=False, shows_timer=False),
+    ConditionRule(names.STRAINED, "Attacks and defences −1", "warn", ends="end", listed=False, shows_timer=False),
+    ConditionRule(names.DEAFENED, "Cannot hear; the GM sets the penalties", "bad"),
+    ConditionRule(names.SCARRED, "A lasting mark, with no effect on the fight", listed=False),
+)

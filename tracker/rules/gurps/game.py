@@ -1,0 +1,106 @@
+"""GURPS as the engine sees it."""
+
+from tracker.engine.game import Game
+from tracker.engine.values import Scalar
+from tracker.engine.views import Pips
+from tracker.engine.words import plain
+from tracker.rules.gurps import (
+    attacks,
+    burning,
+    checks,
+    damage,
+    feints,
+    general,
+    injury,
+    layout,
+    maneuvers,
+    order,
+    ready,
+    row,
+    shorthand,
+    suppression,
+    turn,
+    weapons,
+)
+from tracker.rules.gurps.cards import CARDS
+from tracker.rules.gurps.conditions import CONDITIONS
+from tracker.rules.gurps.sheet import Fight, Fighter, Scene, Sheet
+from tracker.rules.gurps.switches import SWITCHES
+
+ACTIONS = (
+    *attacks.ACTIONS,
+    *feints.ACTIONS,
+    maneuvers.ALL_OUT_DEFENSE,
+    maneuvers.WAIT,
+    ready.READY,
+    maneuvers.MOVE,
+    ready.CONCENTRATE,
+    maneuvers.CHANGE_POSTURE,
+    maneuvers.DO_NOTHING,
+    *maneuvers.FREE_ACTIONS,
+    *general.ACTIONS,
+    *checks.ACTIONS,
+    burning.ACTION,
+    suppression.ACTION,
+)
+
+
+class Gurps(Game[Sheet]):
+    id = "gurps"
+    title = "GURPS"
+    health_word = "HP"
+    hit_example = "9 cut neck"
+    stats_example = shorthand.EXAMPLE
+    sheet_type = Sheet
+    clock = order.Turns()
+    actions = ACTIONS
+    conditions = CONDITIONS
+    switches = SWITCHES
+
+    initiative = staticmethod(order.initiative)
+    wins_tie = staticmethod(order.wins_tie)
+    harm = staticmethod(injury.harm)
+    heal = staticmethod(injury.heal)
+    hit = staticmethod(damage.hit)
+    read_hit = staticmethod(damage.read_hit)
+    read_stats = staticmethod(shorthand.read)
+    sheet = staticmethod(layout.sheet)
+    turn_starts = staticmethod(turn.starts)
+    turn_ends = staticmethod(turn.ends)
+
+    def edited(self, scene: Scene, fighter: Fighter) -> None:
+        order.follow_sheet(scene, fighter)
+        injury.faint_if_spent(scene, scene.now(fighter))
+
+    def adjust_harm(self, scene: Scene, fighter: Fighter, amount: int) -> None:
+        """HP alone: the corrected step already says what shock and which rolls there should have been."""
+        scene.change(fighter, damage=max(fighter.damage + amount, 0))
+
+    def budget(self, fight: Fight, fighter: Fighter) -> Pips | None:
+        return Pips("Maneuver", int(not fighter.sheet.turn.taken), 1) if turn.on_turn(fight, fighter) else None
+
+    def in_force(self, fight: Fight, fighter: Fighter) -> str | None:
+        return name if (name := turn.in_force(fighter)) in CARDS else None
+
+    def changes(self, before: Fighter, after: Fighter) -> list[str]:
+        old, new, what = before.sheet, after.sheet, []
+        if old.fp_lost != new.fp_lost:
+            known = old.fp is not None and new.fp is not None
+            what.append(f"FP {plain(old.fp or 0)} → {plain(new.fp or 0)}" if known else f"FP lost {new.fp_lost}")
+        if new.maneuver.name and (old.maneuver != new.maneuver or new.turn.taken > old.turn.taken):
+            what.append(row.maneuver_text(after))
+        for was, now in zip(old.weapons, new.weapons, strict=False):
+            if was.name == now.name and weapons.state(was) != weapons.state(now) and after.fighting:
+                fired = was.state == now.state and was.ammo is not None and now.ammo is not None
+                what.append(f"{now.name} {f'{was.ammo} → {now.ammo}' if fired else weapons.state(now) or 'ready'}")
+        if old.shield != new.shield and after.fighting:
+            what.append(f"shield {new.shield}")
+        if new.turn.shock > old.turn.shock:
+            what.append(f"Shock {new.turn.shock} next turn")
+        return list(dict.fromkeys(what))
+
+    def figures(self, fighter: Fighter) -> dict[str, Scalar | None]:
+        sheet = fighter.sheet
+        return {"speed": sheet.basic_speed, "fp": sheet.fp, "maneuver": row.maneuver_text(fighter) or None}
+
+    row = staticmethod(row.row)

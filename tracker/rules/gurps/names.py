@@ -1,0 +1,65 @@
+"""The names of maneuvers, conditions and due items that several rules refer to."""
+
+# Maneuvers
+AIM = "Aim"
+ALL_OUT_ATTACK = "All-Out Attack"
+ALL_OUT_DEFENSE = "All-Out Defense"
+ATTACK = "Attack"
+CHANGE_POSTURE = "Change Posture"
+CONCENTRATE = "Concentrate"
+DO_NOTHING = "Do Nothing"
+EVALUATE = "Evaluate"
+FEINT = "Feint"
+MOVE = "Move"
+MOVE_AND_ATTACK = "Move and Attack"
+READY = "Ready"
+WAIT = "Wait"
+
+# Actions that cost no maneuver
+CROUCH = "Crouch or Rise"
+FATIGUE = "Spend FP"
+FIRE_INTO_ZONE = "Fire into Zone"
+SUCCESS_ROLL = "Success Roll"
+
+# Postures. Standing is the absence of the others.
+STANDING = "Standing"
+CROUCHING = "Crouching"
+KNEELING = "Kneeling"
+SITTING = "Sitting"
+CRAWLING = "Crawling"
+PRONE = "Prone"
+
+# Conditions
+ABLAZE = "Ablaze"
+BACK_TURNED = "Back turned"
+BURNING = "Burning"
+COLLAPSED = "Collapsed"
+DEAFENED = "Deafened"
+GRAPPLED = "Grappled"
+GUARD_DOWN = "Guard down"
+MENTALLY_STUNNED = "Mentally stunned"
+MORTAL_WOUND = "Mortal wound"
+OFF_BALANCE = "Off balance"
+RECOVERING = "Recovering"
+SCARRED = "Scarred"
+SHOCK = "Shock"
+STAGGERED = "Staggered"
+STRAINED = "Strained"
+STUNNED = "Stunned"
+UNAWARE = "Unaware"
+UNCONSCIOUS = "Unconscious"
+
+# What falls due
+DEATH_CHECK = "Death Check"
+FIRE_DAMAGE = "Fire Damage"
+KEEP_AIM = "Keep Aim"
+KEEP_CONCENTRATION = "Keep Concentration"
+KNOCKBACK = "Knockback"
+KNOCKDOWN = "Knockdown"
+STAY_CONSCIOUS = "Stay Conscious"
+STUN_RECOVERY = "Stun Recovery"
+WOUND_CHECK = "Wound Check"
+
+
+def crippled(place: str) -> str:
+    return f"Crippled {place}"

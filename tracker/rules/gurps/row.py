@@ -1,0 +1,110 @@
+"""What a fighter's row shows: current defences and Move, FP, and the maneuver with what it has built up."""
+
+from tracker.engine.views import Mark, RowFacts, Shortcut
+from tracker.engine.words import counted, plain, signed
+from tracker.rules.gurps import defences, feints, mobility, names, states, suppression, turn
+from tracker.rules.gurps.cards import CARDS
+from tracker.rules.gurps.defences import Threat, Way
+from tracker.rules.gurps.sheet import Fight, Fighter
+
+KINDS: tuple[defences.Kind, ...] = ("dodge", "parry", "block")
+
+
+def row(fight: Fight, who: Fighter) -> RowFacts:
+    return RowFacts(
+        marks=(*_maneuver_marks(fight, who), *_state_marks(fight, who)),
+        line=_line(fight, who),
+        pool=pool(who),
+    )
+
+
+def best_ways(fight: Fight, who: Fighter) -> dict[defences.Kind, Way]:
+    if defences.barred(who, Threat()):
+        return {}
+    return {way.kind: way for way in reversed(defences.ways(fight, who, Threat()))}
+
+
+def score(way: Way | None) -> str:
+    return "–" if way is None else plain(way.sum.total) if way.sum.known else "?"
+
+
+def _line(fight: Fight, who: Fighter) -> str:
+    best, move = best_ways(fight, who), mobility.yards(fight, who)
+    if best and move is None and not any(way.sum.known for way in best.values()):
+        return ""
+    scores = [f"{kind.title()} {score(best.get(kind))}" for kind in KINDS] if best else ["No defence"]
+    return " · ".join([*scores, f"Move {'?' if move is None else move}"])
+
+
+def pool(who: Fighter) -> str:
+    if who.sheet.fp is None:
+        return f"FP −{who.sheet.fp_lost}" if who.sheet.fp_lost else ""
+    return f"FP {plain(who.sheet.fp)}/{who.sheet.score('FP')}"
+
+
+def maneuver_text(who: Fighter) -> str:
+    """Without the target, whose name only the fight knows."""
+    last = who.sheet.maneuver
+    match last.name:
+        case names.EVALUATE:
+            return f"Evaluate +{last.count}"
+        case names.AIM:
+            bonus = feints.aim_bonus(who)
+            return (
+                "Aim lost"
+                if not last.count
+                else f"Aim {signed(bonus.total) if bonus.known else counted(last.count, 'turn')}"
+            )
+        case names.FEINT:
+            return f"Feint −{last.count}" if last.count else "Feint failed"
+        case names.READY | names.CONCENTRATE:
+            progress = "" if last.of == last.count == 1 else f" {last.count}{f' of {last.of}' if last.of else ''}"
+            return " · ".join(filter(None, [last.name + progress, last.note]))
+        case names.ALL_OUT_DEFENSE:
+            return f"{last.name} · {last.option.title()}{' +2' * (last.option != 'double')}"
+        case names.MOVE if last.count > 1:
+            return "Move · Sprint"
+    return " · ".join(filter(None, [last.name, last.option.title(), last.note]))
+
+
+def _maneuver_marks(fight: Fight, who: Fighter) -> list[Mark]:
+    last = who.sheet.maneuver
+    if last.name not in CARDS or not (turn.in_force(who) or last.count):
+        return []
+    text = maneuver_text(who) + (f" · {fight.name_of(last.target)}" if last.target and last.count else "")
+    tip = "\n".join(f"{heading}: {line}" for heading, line in CARDS[last.name].lines)
+    if turn.waiting(who):
+        return [Mark(text, "good", f"Click to set it off.\n{tip}", Shortcut(names.ATTACK))]
+    if states.concentrating(who):
+        return [Mark(text, "good", f"Click if something distracts them.\n{tip}", Shortcut(names.KEEP_CONCENTRATION))]
+    if suppression.active(who):
+        text = f"Suppressing · {counted(last.count, 'shot')}"
+        return [Mark(text, "fire", f"Click when someone enters the zone.\n{tip}", Shortcut(names.FIRE_INTO_ZONE))]
+    if last.name == names.AIM and last.count:
+        tip = f"{feints.aim_bonus(who)}\n{tip}".strip()
+    return [Mark(text, "warn" if last.name == names.ALL_OUT_ATTACK else "good" if last.count else "plain", tip)]
+
+
+def _state_marks(fight: Fight, who: Fighter) -> list[Mark]:
+    if who.has(names.MORTAL_WOUND):
+        return [Mark("Half-hour roll", "bad", "Click every 30 minutes: HT, or die.", Shortcut(names.DEATH_CHECK))]
+    if not who.fighting:
+        return []
+    used, marks = who.sheet.turn, []
+    if who.has(names.CROUCHING) and turn.on_turn(fight, who) and not used.taken:
+        marks.append(Mark("Rise for free", "good", "Click, or press K, before the maneuver.", Shortcut(names.CROUCH)))
+    if used.shock:
+        marks.append(Mark(f"Shock {used.shock} next turn", "warn"))
+    if mobility.reeling(who):
+        marks.append(Mark("Reeling", "bad", "Under a third of HP: Move and Dodge are halved."))
+    if mobility.tired(who):
+        spent = " With none left, every maneuver takes a Will roll." * ((who.sheet.fp or 0) <= 0)
+        marks.append(Mark("Tired", "tired", f"Under a third of FP: Move, Dodge and ST are halved.{spent}"))
+    if used.retreated_from:
+        marks.append(Mark("Retreated", tip=f"The bonus holds against {fight.name_of(used.retreated_from)} alone."))
+    return marks + [Mark(text, "warn", "A Ready puts it right." * ("broken" not in text)) for text in out_of_hand(who)]
+
+
+def out_of_hand(who: Fighter) -> list[str]:
+    lost = (f"{w.identity} {w.state}" for w in who.sheet.weapons if w.state not in ("ready", "stowed"))
+    return [*dict.fromkeys(lost), *([f"Shield {who.sheet.shield}"] if who.sheet.shield != "ready" else [])]

@@ -1,0 +1,137 @@
+"""One maneuver a turn, in force until the fighter's next turn starts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tracker.engine import actions
+from tracker.engine.forms import Input
+from tracker.engine.sums import Sum
+from tracker.rules.gurps import mobility, names, rolls, states, switches
+from tracker.rules.gurps.cards import CARDS
+from tracker.rules.gurps.sheet import Action, Fight, Fighter, Maneuver, Scene, Turn, Use, base
+
+_AFTER_A_WAIT = (names.ATTACK, names.ALL_OUT_ATTACK, names.FEINT, names.READY)
+_BUILD_UP = (names.AIM, names.EVALUATE, names.FEINT, names.CONCENTRATE, names.READY)
+
+
+def maneuver(
+    name: str,
+    run: Callable[[Scene, Use], None],
+    inputs: tuple[Callable[[Use], Input], ...] = (),
+    why_not: Callable[[Use], str | None] | None = None,
+    **more: Any,
+) -> Action:
+    """An action that takes the turn. `run` finds last turn's maneuver on `use.actor`, and records its own."""
+    card = CARDS[name]
+
+    def take(scene: Scene, use: Use) -> None:
+        who = use.actor
+        scene.title = f"{who.name}: {name}"
+        if waiting(who) and name in _AFTER_A_WAIT:
+            scene.say(f"{who.name}’s Wait is set off.")
+        if name != names.DO_NOTHING and not _finds_the_will(scene, who):
+            return
+        states.change_turn(scene, who, taken=True)
+        record(scene, who, name)
+        run(scene, use)
+
+    def any_reason(use: Use) -> str | None:
+        return _barred(use.fight, use.actor, name) or (why_not(use) if why_not else None)
+
+    return actions.Action(
+        name, card.group, card.help, take, inputs, any_reason, common=True, key=card.key, card=card.lines, **more
+    )
+
+
+def record(scene: Scene, who: Fighter, name: str, **details: Any) -> None:
+    scene.change_sheet(who, maneuver=Maneuver(name=name, **details))
+
+
+def on_turn(fight: Fight, who: Fighter) -> bool:
+    return who.id in fight.time.active
+
+
+def in_force(who: Fighter) -> str:
+    """Once a new turn starts, the old maneuver binds no longer; it stays on the sheet only for what it built up."""
+    return who.sheet.maneuver.name if who.sheet.turn.taken else ""
+
+
+def waiting(who: Fighter) -> bool:
+    return in_force(who) == names.WAIT
+
+
+def built_up(who: Fighter, name: str, target: Fighter | None = None) -> int:
+    last = who.sheet.maneuver
+    return last.count if last.name == name and (target is None or last.target == target.id) else 0
+
+
+def _barred(fight: Fight, who: Fighter, name: str) -> str | None:
+    if name != names.DO_NOTHING:
+        if mobility.stunned(who):
+            return f"{who.name} is stunned and can only Do Nothing"
+        if state := next((each for each in (names.OFF_BALANCE, names.STAGGERED) if who.has(each)), None):
+            return f"{who.name} is {state.lower()} and can only Do Nothing"
+    if waiting(who):
+        if name not in _AFTER_A_WAIT:
+            return "A Wait can become only Attack, All-Out Attack, Feint or Ready"
+        defended = name == names.ALL_OUT_ATTACK and who.sheet.turn.defended
+        return f"{who.name} has defended since waiting, which rules out All-Out Attack" if defended else None
+    if not fight.started:
+        return None
+    if not on_turn(fight, who):
+        return f"It is not {who.name}’s turn"
+    return f"{who.name} has already taken a maneuver this turn" if who.sheet.turn.taken else None
+
+
+def _finds_the_will(scene: Scene, who: Fighter) -> bool:
+    """With no FP left, doing anything takes a Will roll."""
+    if who.sheet.fp is None or who.sheet.fp > 0 or waiting(who):
+        return True
+    result = rolls.success(scene, "exhaustion", who, "Will, no FP", Sum((base(who, "Will"),)))
+    if not result.passed:
+        scene.say(f"{who.name} collapses from exhaustion.")
+        scene.give(who, names.COLLAPSED)
+    return result.passed
+
+
+def rest(scene: Scene, who: Fighter) -> None:
+    """By the book, doing nothing puts off the roll to stay conscious until the fighter defends."""
+    owed = any(due.action == names.STAY_CONSCIOUS for due in scene.fight.due_of(who.id))
+    if owed and not scene.on(switches.ALWAYS_ROLL):
+        scene.drop_due(who, names.STAY_CONSCIOUS)
+        states.change_turn(scene, who, resting=True)
+
+
+def _demand(scene: Scene, who: Fighter, action: str, label: str) -> None:
+    """In place of last turn's, if the GM let that one go by."""
+    scene.drop_due(who, action)
+    scene.fall_due(who, action, label)
+
+
+def starts(scene: Scene, who: Fighter) -> None:
+    scene.change_sheet(who, turn=Turn())
+    last = who.sheet.maneuver
+    if last.name not in (*_BUILD_UP, names.MOVE, names.WAIT) or last.count == last.of:
+        scene.change_sheet(who, maneuver=Maneuver())
+    if mobility.stunned(who):
+        _demand(scene, who, names.STUN_RECOVERY, "Recover from stun")
+    if who.health is not None and who.health <= 0:
+        _demand(scene, who, names.STAY_CONSCIOUS, "Stay conscious")
+    if mobility.stunned(who) or who.has(names.STAGGERED):
+        record(scene, who, names.DO_NOTHING)
+        states.change_turn(scene, who, taken=True)
+        rest(scene, who)
+
+
+def ends(scene: Scene, who: Fighter) -> None:
+    last, turn = who.sheet.maneuver, who.sheet.turn
+    if not turn.taken:
+        if last.name in _BUILD_UP and last.count:
+            scene.say(f"{who.name}’s {last.name} lapses.")
+        scene.change_sheet(who, maneuver=Maneuver())
+    felt = who.condition(names.SHOCK)
+    if felt and not felt.timer:
+        scene.clear(who, names.SHOCK)
+    if turn.shock:
+        scene.give(who, names.SHOCK, turn.shock, scene.timer("end", who))
+        states.change_turn(scene, who, shock=0)
