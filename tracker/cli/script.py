@@ -11,8 +11,8 @@ from pydantic import BeforeValidator, StrictInt, ValidationError
 
 from tracker.dice.notation import MOST_SIDES
 from tracker.engine.answers import Answers, Feed
-from tracker.engine.commands import Command, load_command
-from tracker.engine.resolve import require_done, resolve
+from tracker.engine.commands import Act, Command, load_command
+from tracker.engine.resolve import Waiting, require_done, resolve
 from tracker.engine.values import Scalar, Value, explain
 from tracker.errors import Refusal
 from tracker.storage.fight_file import FightFile
@@ -98,14 +98,33 @@ def apply(file: FightFile, fields: dict[str, Any]) -> str:
             f"Undone: {file.undo().entry.title}." if fields["do"] == "undo" else f"Redone: {file.redo().entry.title}."
         )
     command, feed = read(fields)
-    time = file.fight.time.now
-    answers = Answers(seed=file.fight.seed * 1_000_003 + file.head)
-    done = require_done(file.fight, resolve(file.game, file.fight, command, answers, feed))
-    file.append(command, done)
-    words = [f"{file.game.clock.heading(done.entry.time)}."] if done.entry.time != time else []
-    words += [done.entry.text, *(f"GM’s call: {call}." for call in done.entry.calls)]
+    was_due, head = file.fight.due, file.head
+    words = _step(file, command, feed)
+    for due in [due for due in file.fight.due if due not in was_due]:
+        settle = Act(who=(due.owner,), action=due.action, due=due.id)
+        if _brings_dice_for(file, settle, feed):
+            try:
+                words += _step(file, settle, feed)
+            except Refusal:
+                while file.head > head:  # a refused line changes nothing
+                    file.undo()
+                raise
     words += [f"Not used: {'; '.join(unused)}."] if (unused := feed.leftovers()) else []
     return " ".join(" ".join(words).split())
+
+
+def _step(file: FightFile, command: Command, feed: Feed) -> list[str]:
+    time, answers = file.fight.time.now, Answers(seed=file.fight.seed * 1_000_003 + file.head)
+    done = require_done(file.fight, resolve(file.game, file.fight, command, answers, feed))
+    file.append(command, done)
+    heading = [f"{file.game.clock.heading(done.entry.time)}."] if done.entry.time != time else []
+    return [*heading, done.entry.text, *(f"GM’s call: {call}." for call in done.entry.calls)]
+
+
+def _brings_dice_for(file: FightFile, settle: Act, feed: Feed) -> bool:
+    """What falls due stays due, unless the line that raised it also gave its dice."""
+    outcome = resolve(file.game, file.fight, settle, Answers(rolls="none"))
+    return isinstance(outcome, Waiting) and feed.has_dice_for(outcome.on.purpose)
 
 
 def read(fields: dict[str, Any]) -> tuple[Command, Feed]:

@@ -13,8 +13,10 @@ Faces = tuple[tuple[int, ...], ...]
 Throw = Callable[[int], int]
 """Gives the next face of a die with this many sides."""
 
-# The big penetrating dice go on with a smaller one.
-_CONTINUES_ON = {20: 6, 100: 20}
+
+def continues_on(die: Die) -> int:
+    """The big penetrating dice go on with a smaller one."""
+    return {20: 6, 100: 20}.get(die.sides, die.sides)
 
 
 def hashed(seed: int, key: str) -> Throw:
@@ -36,7 +38,7 @@ def _roll_die(die: Die, throw: Throw) -> tuple[int, ...]:
     sides = die.sides
     faces = [_checked(throw(sides), sides)]
     while die.penetrating and faces[-1] == sides:
-        sides = _CONTINUES_ON.get(die.sides, die.sides)
+        sides = continues_on(die)
         faces.append(_checked(throw(sides), sides))
     return tuple(faces)
 

@@ -39,7 +39,7 @@ def due_for(fight: Fight, actor: Fighter, action: Action, due_id: str | None) ->
 
 def objection(action: Action, use: Use) -> str | None:
     """Why the rules would not allow this now."""
-    if not use.actor.fighting and not use.due and action.group:
+    if not use.fight.at_opening(use.actor).fighting and not use.due and action.group and not action.whatever_status:
         return f"{use.actor.name} is out of the fight ({use.actor.status})"
     return action.why_not(use) if action.why_not else None
 

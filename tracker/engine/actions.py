@@ -68,7 +68,9 @@ class Action(Generic[S]):
     inputs: tuple[Callable[[Use[S]], Input], ...] = ()  # each sees the values of those before it
     why_not: Callable[[Use[S]], str | None] | None = None
     common: bool = False  # has a button; the rest are under More
-    instant: bool = False  # applied at once unless it has something to ask
+    instant: bool = False  # applied at once unless it has an input to show or something to ask
+    one_key: bool = False  # its key applies it at once; its button opens the draft
+    whatever_status: bool = False  # open to those who are out of the fight
     key: str = ""  # a keyboard shortcut
     card: tuple[tuple[str, str], ...] = ()  # headings with what the action allows under each
 

@@ -53,6 +53,9 @@ class Feed:
         choices = self._lists.get(purpose)
         return choices.popleft() if choices else self._always.get(purpose, "")
 
+    def has_dice_for(self, purpose: str) -> bool:
+        return bool(self._faces.get(purpose) or self._totals.get(purpose))
+
     def leftovers(self) -> list[str]:
         queues: list[tuple[str, deque[int] | deque[str]]] = [*self._faces.items(), *self._totals.items()]
         queues += self._lists.items()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
+from tracker.errors import Refusal
 
 if TYPE_CHECKING:
     from tracker.engine.scene import Scene
@@ -35,6 +36,16 @@ class Clock(ABC):
 
     @abstractmethod
     def advance(self, scene: Scene) -> None: ...
+
+    def step(self, scene: Scene, seconds: int) -> None:
+        raise Refusal(f"{scene.game.title} counts in {self.unit}s, not seconds.")
+
+    def tidy(self, scene: Scene) -> None:
+        """Runs after every command."""
+
+    def give_initiative(self, scene: Scene, place: list[Fighter], roll: int) -> None:
+        """Take the result of an initiative roll."""
+        self.set_initiative(scene, place, roll)
 
     @abstractmethod
     def join(self, scene: Scene, place: list[Fighter]) -> None:

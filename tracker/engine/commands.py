@@ -92,6 +92,7 @@ class Start(Value):
 
 class Next(Value):
     do: Literal["next"] = "next"
+    seconds: Annotated[int, Field(ge=1, le=3600, strict=True)] | None = None  # step the count, instead of jumping
 
 
 class End(Value):

@@ -29,7 +29,10 @@ def next_turn(scene: Scene, command: Next) -> None:
     if not scene.fight.started:
         start(scene, command)
         return
-    scene.game.clock.advance(scene)
+    if command.seconds:
+        scene.game.clock.step(scene, command.seconds)
+    else:
+        scene.game.clock.advance(scene)
     scene.routine = not scene.story
     if scene.title:
         scene.say(f"{scene.title}.")

@@ -43,6 +43,7 @@ class Fight(Value, Generic[S]):
     seed: int
     switches: dict[str, bool] = {}
     fighters: dict[str, Fighter[S]] = {}
+    opening: dict[str, Fighter[S]] = {}  # those struck this second, as they were when it began
     time: Time = Time.model_construct()
     pairs: tuple[Pair, ...] = ()
     due: tuple[Due, ...] = ()
@@ -59,6 +60,10 @@ class Fight(Value, Generic[S]):
     def active(self) -> list[Fighter[S]]:
         return [self.fighters[each] for each in self.time.active if each in self.fighters]
 
+    def at_opening(self, fighter: Fighter[S]) -> Fighter[S]:
+        """Blows in one second are simultaneous, so each reads ability and defence from before any of them landed."""
+        return self.opening.get(fighter.id) or self.fighters[fighter.id]
+
     def name_of(self, fighter_id: str | None) -> str:
         fighter = self.fighters.get(fighter_id or "")
         return fighter.name if fighter else "someone who left"
@@ -71,7 +76,11 @@ class Fight(Value, Generic[S]):
 
     def place_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """Everyone who shares this fighter's place in the order."""
-        return [each for each in self.in_order() if each.group == fighter.group] if fighter.group else [fighter]
+        if not fighter.group:
+            return [fighter]
+        return [
+            each for each in self.in_order() if (each.group, each.initiative) == (fighter.group, fighter.initiative)
+        ]
 
     def find(self, *references: str) -> list[Fighter[S]]:
         """Fighters by id, by whole name in any letter case, or by their group's name."""

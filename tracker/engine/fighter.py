@@ -56,7 +56,8 @@ class Fighter(Value, Generic[S]):
     sheet: S
     side: Side = "foes"
     group: Name | None = None
-    initiative: int | None = None
+    initiative: int | None = None  # where time runs in seconds, the next second in which they act
+    pace: int | None = None  # the seconds that their last action took
     max_health: Positive | None = None
     damage: int = 0
     status: Status = "fighting"

@@ -14,7 +14,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter, Moment, S
 from tracker.engine.scene import Scene
 from tracker.engine.values import Option, Scalar, fold
-from tracker.engine.views import Pips, RowFacts, Section, Tone, Track
+from tracker.engine.views import Mark, Pips, RowFacts, Section, Tone, Track
 from tracker.errors import Refusal
 
 TABLE_RULES = "Table rules"
@@ -49,6 +49,7 @@ class ConditionRule(Generic[S]):
     shows_timer: bool = True  # false where the ending goes without saying, to keep the row short
     gained: Hook[S] | None = None
     lost: Hook[S] | None = None
+    expired: Hook[S] | None = None  # its timer ran out; called while it is still on
     turn_starts: Hook[S] | None = None
     turn_ends: Hook[S] | None = None
 
@@ -108,6 +109,20 @@ class Game(ABC, Generic[S]):
     def turn_ends(self, scene: Scene[S], fighter: Fighter[S], /) -> None:
         """Called for those who took their turn."""
 
+    def enters_count(self, scene: Scene[S], fighter: Fighter[S], /) -> None:
+        """Where time runs in seconds: the fighter has been given their first second."""
+
+    def follow_count(self, scene: Scene[S], fighter: Fighter[S], /) -> None:
+        """Where time runs in seconds: called for everyone whenever the count or a second may have moved."""
+
+    def usual_pace(self, fight: Fight[S], fighter: Fighter[S], /) -> int | None:
+        """Where time runs in seconds: how long an action settled at the table takes."""
+        return fighter.pace
+
+    def awaiting(self, fight: Fight[S], fighter: Fighter[S], /) -> Mark:
+        """Where time runs in seconds: what fills the fighter's lane until their next second."""
+        return Mark("")
+
     def edited(self, scene: Scene[S], fighter: Fighter[S], /) -> None:
         """Bring the rest of a fighter in line after the GM edited their sheet."""
 
@@ -140,7 +155,7 @@ class Game(ABC, Generic[S]):
         """What changed on the sheet, in a few words each."""
         return []
 
-    def figures(self, fighter: Fighter[S], /) -> dict[str, Scalar | None]:
+    def figures(self, fighter: Fighter[S], /) -> Mapping[str, Scalar | list[int] | None]:
         """The game's own fields in `show --json`."""
         return {}
 

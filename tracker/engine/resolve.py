@@ -1,6 +1,7 @@
 """The one way to change a fight."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,6 +68,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
     commands.Waive: acting.waive,
     commands.Correct: corrections.correct,
 }
+_GMS_EDITS = (commands.Edit, commands.Give, commands.Clear, commands.SetStatus)
 
 
 def resolve(game: Game, fight: Fight, command: commands.Command, answers: Answers, feed: Feed | None = None) -> Outcome:
@@ -75,11 +77,22 @@ def resolve(game: Game, fight: Fight, command: commands.Command, answers: Answer
     asked = (scene.questions, scene.objections, scene.dropped, scene.struck)
     try:
         _HANDLERS[type(command)](scene, command)
+        if fight.opening and isinstance(command, _GMS_EDITS):
+            _edit_opening(scene, fight, command)
+        game.clock.tidy(scene)
     except Wait as wait:
         return Waiting(*asked, on=wait.question)
     except Refusal as refusal:
         return Refused(str(refusal))
     return Done(*asked, scene.fight, entry_for(scene, fight), _keyed(answers, scene.questions) if feed else answers)
+
+
+def _edit_opening(scene: Scene, before: Fight, command: commands.Command) -> None:
+    """What the GM says of a fighter was as true when the second began."""
+    then = Scene(scene.game, before.replace(fighters=before.fighters | before.opening, opening={}), scene.answers)
+    with suppress(Refusal):  # such as clearing a condition that only the blow brought
+        _HANDLERS[type(command)](then, command)
+        scene.set(opening={key: then.fight.fighters[key] for key in before.opening})
 
 
 def _keyed(answers: Answers, questions: list[Question]) -> Answers:

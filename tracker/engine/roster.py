@@ -33,7 +33,7 @@ def add(scene: Scene, command: Add) -> None:
     for place in [added] if group else [[fighter] for fighter in added]:
         scene.game.clock.join(scene, place)
         if command.initiative is not None:
-            scene.game.clock.set_initiative(scene, place, command.initiative)
+            scene.game.clock.give_initiative(scene, place, command.initiative)
         elif scene.fight.started:
             roll_initiative(scene, place)
     scene.title = f"Add {command.name}" + (f" × {command.count}" if command.count > 1 else "")
@@ -90,6 +90,7 @@ def remove(scene: Scene, command: Remove) -> None:
     # Their ids stay in the order, as the places where timers tied to their turns run out.
     scene.set(
         fighters={key: fighter for key, fighter in fight.fighters.items() if key not in ids},
+        opening={key: fighter for key, fighter in fight.opening.items() if key not in ids},
         pairs=tuple(pair for pair in fight.pairs if not ids & {pair.a, pair.b}),
         due=tuple(due for due in fight.due if not ids & {due.owner, due.values.get("target")}),
     )
@@ -108,10 +109,10 @@ def move(scene: Scene, command: Move) -> None:
     before = fight.place_of(fight.find(command.before)[0])[0] if command.before else None
     if before and before.id in {fighter.id for fighter in moving}:
         raise Refusal(f"{before.name} cannot be moved before their own place.")
-    scene.game.clock.move(scene, moving, before)
     scene.title = f"Move {fight.title_of(moving)}"
     where = f"before {fight.title_of(fight.place_of(before))}" if before else "last"
     scene.say(f"The order changes: {fight.title_of(moving)} {where}.")
+    scene.game.clock.move(scene, moving, before)
 
 
 def group(scene: Scene, command: Group) -> None:
@@ -150,7 +151,7 @@ def _put_after(scene: Scene, ids: list[str], anchor: str) -> None:
 def roll_initiative(scene: Scene, place: list[Fighter]) -> None:
     with scene.within(place[0].id):
         initiative = scene.game.initiative(scene, scene.now(place[0]))
-    scene.game.clock.set_initiative(scene, place, initiative)
+    scene.game.clock.give_initiative(scene, place, initiative)
 
 
 def set_initiative(scene: Scene, command: SetInitiative) -> None:
@@ -160,9 +161,9 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
             roll_initiative(scene, place)
         else:
             scene.game.clock.set_initiative(scene, place, command.value)
-    scene.title = "Initiative"
+    scene.title = scene.game.clock.order_word
     results = (f"{scene.fight.title_of(place)} {scene.now(place[0]).initiative}" for place in chosen)
-    scene.say(f"Initiative: {', '.join(results)}.")
+    scene.say(f"{scene.title}: {', '.join(results)}.")
 
 
 def set_status(scene: Scene, command: SetStatus) -> None:

@@ -64,6 +64,11 @@ class Scene(Asker, Generic[S]):
     def change_sheet(self, fighter: Fighter[S], **changes: Any) -> Fighter[S]:
         return self.change(fighter, sheet=self.now(fighter).sheet.replace(**changes))
 
+    def keep_opening(self, fighter: Fighter[S]) -> None:
+        """Call before a blow changes them; see `Fight.at_opening`."""
+        if self.fight.started and fighter.id not in self.fight.opening:
+            self.set(opening={**self.fight.opening, fighter.id: self.now(fighter)})
+
     def change_pair(self, one: Fighter[S], other: Fighter[S], **changes: Any) -> None:
         if one.id == other.id:
             return

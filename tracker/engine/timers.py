@@ -8,6 +8,8 @@ from tracker.engine.game import ConditionRule, Game, Hook
 from tracker.engine.scene import Scene
 from tracker.engine.words import counted
 
+_MOST_LOSSES = 300  # in one jump of the clock, which may span a coma
+
 
 def tick(scene: Scene, moment: Moment, whose: tuple[str, ...] = (), by: int = 1) -> None:
     for fighter in scene.fight.in_order():
@@ -21,8 +23,11 @@ def tick(scene: Scene, moment: Moment, whose: tuple[str, ...] = (), by: int = 1)
 def _count_down(scene: Scene, fighter: Fighter, condition: Condition, timer: Timer, by: int) -> None:
     left = timer.left if timer.spared else timer.left - by
     if left <= 0:
-        if scene.game.condition(condition.name).listed:
+        rule = scene.game.condition(condition.name)
+        if rule.listed:
             scene.say(f"{condition.name} ends on {fighter.name}.")
+        if rule.expired:
+            rule.expired(scene, scene.now(fighter))
         scene.clear(fighter, condition.name)
         return
     counted_down = condition.replace(timer=timer.replace(left=left, spared=False))
@@ -31,12 +36,18 @@ def _count_down(scene: Scene, fighter: Fighter, condition: Condition, timer: Tim
     )
 
 
-def harm_each_turn(scene: Scene, fighter: Fighter) -> None:
-    for condition in fighter.conditions:
-        if condition.harm and scene.now(fighter).status in ("fighting", "down"):
-            scene.say(f"{fighter.name} loses {condition.harm} to {condition.name}.")
-            with scene.within(fighter.id, condition.name):
+def harm_each_turn(scene: Scene, fighter: Fighter, times: int = 1) -> None:
+    """Each loss is its own, so that many small ones never count as one great wound."""
+    for condition in [each for each in fighter.conditions if each.harm]:
+        told, lost = len(scene.story), 0
+        for time in range(min(times, _MOST_LOSSES)):
+            if scene.now(fighter).status not in ("fighting", "down"):
+                break
+            with scene.within(fighter.id, condition.name, f"{scene.fight.time.now}-{time}"):
                 scene.game.harm(scene, scene.now(fighter), condition.harm)
+            lost += condition.harm
+        if lost:
+            scene.story.insert(told, f"{fighter.name} loses {lost} to {condition.name}.")
 
 
 def run_hooks(scene: Scene, fighter: Fighter, which: Callable[[ConditionRule], Hook | None]) -> None:
@@ -55,8 +66,8 @@ def label(game: Game, condition: Condition) -> str:
 def remaining(fight: Fight, bearer: Fighter, timer: Timer) -> str:
     """The short form, for a row."""
     if timer.at == "second":
-        minutes, seconds = divmod(timer.left, 60)
-        return f"{minutes} min" if minutes >= 5 else f"{minutes * 60 + seconds} s"
+        left = timer.left
+        return f"{left} s" if left < 300 else f"{left // 60} min" if left < 86_400 else counted(left // 86_400, "day")
     if timer.left > 1 or timer.spared:
         return counted(timer.left, "round")
     if timer.at == "round":
@@ -67,7 +78,7 @@ def remaining(fight: Fight, bearer: Fighter, timer: Timer) -> str:
 def ending(fight: Fight, bearer: Fighter, timer: Timer) -> str:
     """The full form, for a tooltip or the log."""
     if timer.at == "second":
-        return f"for {counted(timer.left, 'second')}"
+        return f"for {remaining(fight, bearer, timer)}, until second {max(fight.time.now, 1) + timer.left}"
     if timer.at == "round":
         return f"until the end of round {max(fight.time.now, 1) + timer.left - 1}"
     owner = f"{fight.name_of(timer.of)}’s" if timer.of in fight.fighters else "the vacant"

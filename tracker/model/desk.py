@@ -28,6 +28,7 @@ class Desk(QObject):
     refused = Signal(str)
     told = Signal(str)
     asking = Signal()  # the draft has moved on: the keyboard belongs at its open question
+    finished = Signal()  # the keyboard goes back to the window
 
     def __init__(self, file: FightFile) -> None:
         super().__init__()
@@ -149,14 +150,18 @@ class Desk(QObject):
             if ids or not self._drafts:
                 self._offer_action(self.fight.find(*ids) if ids else self.actors)
 
-    def draft_action(self, name: str, values: Mapping[str, Option] | None = None, who: Sequence[str] = ()) -> None:
+    def draft_action(
+        self, name: str, values: Mapping[str, Option] | None = None, who: Sequence[str] = (), at_once: bool = False
+    ) -> None:
         with self.attempt():
             actors = self.fight.find(*who) if who else self.actors
             if not actors:
                 raise Refusal("Nobody is acting. Start the fight, or select a fighter and press A.")
             draft = self._action_draft(name, actors, {**self._carried_over(actors), **(values or {})})
             self.looking = self.overriding = False
-            if self.game.action(name).instant and isinstance(draft.outcome, Done) and not _gives_pause(draft.outcome):
+            inputs = draft.use.inputs if draft.use else []
+            at_once = at_once or (self.game.action(name).instant and not any(each.shown for each in inputs))
+            if at_once and isinstance(draft.outcome, Done) and not _gives_pause(draft.outcome):
                 self._commit(draft.command, draft.outcome)
                 return
             if (old := self.draft) and not old.corrects and _actor_ids(old) & _actor_ids(draft):
@@ -168,10 +173,11 @@ class Desk(QObject):
 
     def draft_due(self, due_id: str) -> None:
         with self.attempt():
-            due = next(due for due in self.fight.due if due.id == due_id)
-            self._drafts = [d for d in self._drafts if not (isinstance(d.command, Act) and d.command.due)]
-            self._drafts.append(self._due_draft(due))
-            self.selection = ()
+            self._hold_due(next(due for due in self.fight.due if due.id == due_id))
+
+    def _hold_due(self, due: Due) -> None:
+        others = [each for each in self._drafts if not (isinstance(each.command, Act) and each.command.due)]
+        self._drafts, self.selection = [*others, self._due_draft(due)], ()
 
     def correct(self, number: int) -> None:
         with self.attempt():
@@ -192,9 +198,10 @@ class Desk(QObject):
         """What Enter does: roll what is open, or apply a finished draft."""
         if self.draft and self.draft.waiting_on:
             self.edit_draft(Draft.rolled)
+            self.asking.emit()
         else:
             self.apply()
-        self.asking.emit()
+            self.finished.emit()
 
     def apply(self) -> None:
         with self.attempt():
@@ -235,6 +242,11 @@ class Desk(QObject):
         turned = self._follow(before)
         if isinstance(command, Act) and not turned:
             self._after_action(command)
+        # What an action or the count has just raised is the next thing to do. Typed damage only posts a notice.
+        fresh = [due for due in self.fight.due if due not in before.due]
+        if fresh and (isinstance(command, Act) or (turned and self.game.clock.unit == "second")):
+            with suppress(Refusal):
+                self._hold_due(fresh[0])
 
     def _follow(self, before: Fight) -> bool:
         """Bring the drafts up to date with the fight. True if the turn has passed."""

@@ -69,7 +69,7 @@ class DraftView:
 def view(desk: Desk, draft: Draft) -> DraftView:
     questions, use = draft.outcome.questions, draft.use
     first = next((q for q in questions if q.kind == "roll"), None)
-    first = first if first and (first.needs or first.chance is not None) else None
+    first = first if first and (first.needs or first.chance is not None or first.goal == "to hit") else None
     warnings = [f"{reason}." for reason in draft.outcome.objections[:2]]
     warnings += [f"Dropped: {answer}." for answer in draft.outcome.dropped]
     return DraftView(
@@ -194,7 +194,7 @@ def _line(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> Lin
 def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> tuple[Piece, ...]:
     owner = draft.fight.fighters[question.owner]
     lone_actor = isinstance(draft.command, Act) and draft.command.who == (owner.id,)
-    pieces: list[Piece] = [] if lone_actor else [f"{owner.name}:"]
+    pieces: list[Piece] = [] if lone_actor else [owner.name if with_chips and question.needs else f"{owner.name}:"]
     if question.faces and show_faces(question.faces) != f"[{question.value}]":
         pieces.append(show_faces(question.faces))
     if with_chips and question.needs:
@@ -204,6 +204,6 @@ def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool)
     chips = _chips(desk, question) if with_chips else ()
     pieces += chips if len(chips) > 1 or not question.needs else ()
     if question.source == "open":
-        said = "the roll, or hit or miss" if question.goal == "to hit" else "the roll, or pass or fail"
-        pieces.append(f"Type {said if question.needs else 'the total'}.")
+        verdict = ", or hit or miss" if question.goal == "to hit" else ", or pass or fail" if question.needs else ""
+        pieces.append(f"Type the {'roll' if question.needs else 'total'}{verdict}.")
     return (*pieces, question.text)

@@ -85,7 +85,9 @@ def _next(desk: Desk) -> str | None:
         return "Start the fight"
     outcome = resolve(desk.game, desk.fight, Next(), Answers())
     coming = desk.game.clock.actors(outcome.fight) if isinstance(outcome, Done) else []
-    return f"Next: {desk.fight.title_of(coming)}" if coming else "Next"
+    when = outcome.fight.time.now if isinstance(outcome, Done) and desk.game.clock.unit == "second" else None
+    words = [desk.fight.title_of(coming), f"second {when}" if when and not coming else f"at {when}" if when else ""]
+    return f"Next: {' '.join(filter(None, words))}" if any(words) else "Next"
 
 
 def panel(desk: Desk) -> Panel:
@@ -97,7 +99,8 @@ def panel(desk: Desk) -> Panel:
         return Panel(title, "", (), "", None, _notices(desk), (), _idle_hint(desk))
     turn = desk.game.clock.actors(fight)
     in_turn = any(fighter.id == actors[0].id for fighter in turn)
-    settling = draft is not None and isinstance(draft.command, Act) and draft.command.due is not None
+    act = draft.command if draft and isinstance(draft.command, Act) else None
+    settling = act is not None and (act.due is not None or not desk.game.action(act.action).group)
     return Panel(
         title=fight.title_of(actors),
         aside="" if in_turn or settling or not fight.started else "out of turn",
@@ -193,8 +196,9 @@ def _track(desk: Desk, track: Track) -> Notice:
     pieces: list[Piece] = []
     for meter in track.meters:
         label, left, of = meter.pips.label, meter.pips.left, meter.pips.of
+        count = f"{left} of {of}"
         dots = "●" * min(left, of) + "○" * (of - left) if of <= 10 else ""
-        pieces += [Chip(f"{label} {dots} {left} of {of}", "warn"), chip("−", meter.down), chip("+", meter.up)]
+        pieces += [Chip(f"{label} {dots or count}", "warn", count), chip("−", meter.down), chip("+", meter.up)]
     pieces += [chip(each.label + "  X" * (not index), each) for index, each in enumerate(track.shortcuts)]
     return Notice(track.tag, track.text, pieces=tuple(pieces))
 

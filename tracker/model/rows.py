@@ -13,6 +13,7 @@ from tracker.engine.views import Mark, Pips
 from tracker.engine.words import plain
 from tracker.model.chips import Chip, condition_chip
 from tracker.model.desk import Desk
+from tracker.model.lanes import Lane, lane_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Row:
     group: str | None = None  # set on a group's own row
     unfolded: bool = False
     member: bool = False
+    lane: Lane | None = None
 
     @property
     def spoken(self) -> str:
@@ -62,7 +64,9 @@ def health_share(fighter: Fighter) -> float | None:
 def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None) -> Row:
     facts, active = desk.game.row(fight, fighter), fighter.id in fight.time.active and not fight.ended
     chips = _due_chips(desk, owed) if (owed := fight.due_of(fighter.id)) else []
-    chips += [condition_chip(desk.game, fight, fighter, each) for each in fighter.conditions]
+    lane = lane_of(desk.game, fight, fighter)
+    in_lane = lane.label.split(" · ")[0] if lane else None
+    chips += [condition_chip(desk.game, fight, fighter, each) for each in fighter.conditions if each.name != in_lane]
     chips += [_mark_chip(desk, fighter, mark) for mark in facts.marks]
     chips += [Chip("Hidden from players")] if fighter.hidden else []
     on_show = fighter.fighting and fighter.side != "neutral"
@@ -70,7 +74,7 @@ def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None)
         ids=(fighter.id,),
         name=fighter.name,
         side=fighter.side,
-        initiative="–" if fighter.initiative is None else plain(fighter.initiative),
+        initiative=facts.initiative or ("–" if fighter.initiative is None else plain(fighter.initiative)),
         health=health_text(fighter),
         share=health_share(fighter),
         chips=tuple(chips) if fighter.status in ("fighting", "down") else (),
@@ -81,6 +85,7 @@ def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None)
         active=active,
         acted=fighter.id in fight.time.acted and not active and fighter.fighting,
         target=fighter.id == target,
+        lane=lane,
     )
 
 
@@ -131,8 +136,9 @@ def _group_rows(desk: Desk, place: list[Fighter], members: list[Row]) -> list[Ro
         target=not unfolded and any(row.target for row in members),
         group=group,
         unfolded=unfolded,
+        lane=standing[0].lane if standing else None,
     )
-    return [head, *(replace(row, member=True, active=False, acted=False) for row in members if unfolded)]
+    return [head, *(replace(row, member=True, active=False, acted=False, lane=None) for row in members if unfolded)]
 
 
 def rows(desk: Desk) -> list[Row]:

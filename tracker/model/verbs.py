@@ -189,12 +189,23 @@ VERBS = (
 )
 
 
+_ONE_SECOND = Verb(
+    "second", "Step one second", "Turn", (".", "Shift+N"), lambda desk: desk.do(commands.Next(seconds=1), "all")
+)
+
+
 def for_game(game: Game | None) -> tuple[Verb, ...]:
     """The common verbs, with the game's switches, keyed actions and one-click conditions."""
     if game is None:
         return tuple(verb for verb in VERBS if not verb.needs_fight)
     keyed = (
-        Verb(action.name, action.name, "Turn/Actions", (action.key,), partial(Desk.draft_action, name=action.name))
+        Verb(
+            action.name,
+            action.name,
+            "Turn/Actions",
+            (action.key,),
+            partial(Desk.draft_action, name=action.name, at_once=action.one_key),
+        )
         for action in game.actions
         if action.key
     )
@@ -202,4 +213,5 @@ def for_game(game: Game | None) -> tuple[Verb, ...]:
         _quick_condition(rule.name) for rule in game.conditions if rule.listed and (rule.family or rule.skips_turn)
     )
     common = (verb for verb in VERBS if verb.id != "reaction" or game.reaction_word)
-    return (*common, *keyed, *quick, *map(_switch, game.switches))
+    stepping = [_ONE_SECOND] if game.clock.unit == "second" else []
+    return (*common, *stepping, *keyed, *quick, *map(_switch, game.switches))

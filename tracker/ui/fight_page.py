@@ -16,6 +16,7 @@ from tracker.ui.log_pane import LogPane
 from tracker.ui.popovers import AddPopover, ConditionPopover
 from tracker.ui.sheet_pane import SheetPane
 from tracker.ui.theme import CENTRE, px
+from tracker.ui.timeline import Ruler
 from tracker.ui.top_bar import TopBar
 from tracker.ui.widgets import ENTER, Label, across, caption, down, framed
 
@@ -50,6 +51,7 @@ class FightPage(QWidget):
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         desk.changed.connect(self.refresh)
+        desk.finished.connect(self.setFocus)
         desk.asking.connect(self.panel.draft.take_keyboard)
 
     def _order_pane(self) -> QFrame:
@@ -64,7 +66,8 @@ class FightPage(QWidget):
             gap=2,
             margins=(6, 4, 0, 0),
         )
-        return framed("pane", down(head, self.list, self.line, margins=(6, 6)))
+        ruler = [Ruler(self.desk, self.list.lane_span)] if game.clock.unit == "second" else []
+        return framed("pane", down(head, down(*ruler, self.list, gap=0), self.line, margins=(6, 6)))
 
     def refresh(self) -> None:
         for pane in (self.bar, self.list, self.panel, self.sheet, self.log):

@@ -37,7 +37,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate,
 from tracker.model import edits, verbs
 from tracker.model.desk import Desk
 from tracker.model.rows import InitiativeModel, Row
-from tracker.ui import row_painter, theme
+from tracker.ui import row_painter, theme, timeline
 from tracker.ui.row_painter import Geometry
 from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import ENTER, Box, tip
@@ -64,6 +64,7 @@ class InitiativeList(QListView):
         self._desk, self._model = desk, InitiativeModel(desk)
         self._syncing = False
         self._heights: list[int] = []
+        self._pressed_selection: tuple[str, ...] = ()
         self._gap: int | None = None
         self._dragged: list[str] = []
         self._active: tuple[str, ...] = ()
@@ -98,6 +99,10 @@ class InitiativeList(QListView):
 
     def geometry_of(self, number: int) -> Geometry:
         return row_painter.geometry(self.rows[number], self.viewport().width(), self.has_reactions)
+
+    def lane_span(self) -> QRect:
+        """Where the lanes run across the list."""
+        return row_painter.lane_span(self.viewport().width())
 
     def rect_of(self, number: int) -> QRect:
         return self.visualRect(self._model.index(number))
@@ -206,6 +211,7 @@ class InitiativeList(QListView):
         if plain and (click := self._click_at(event.position().toPoint())):
             click()
             return
+        self._pressed_selection = self._desk.selection  # a lane reschedules only a row that was already selected
         super().mousePressEvent(event)
         if self._desk.selection and not self._desk.looking:
             self._desk.select(self._desk.selection)  # a second look at a row that was already selected
@@ -221,6 +227,10 @@ class InitiativeList(QListView):
         row, where = self.rows[number], self.geometry_of(number)
         if where.initiative.contains(local) and not row.member:
             self.type_on_row(number, "initiative")
+        elif row.lane and where.line.contains(local) and row.ids[0] in self._pressed_selection:
+            edits.type_initiative(
+                self._desk, row.ids, f"={timeline.second_at(where.line, local.x(), self._desk.fight.time.now)}"
+            )
         elif row.group and where.name.contains(local):
             self._model.toggle_group(row.group)
 
@@ -239,6 +249,7 @@ class InitiativeList(QListView):
             where = self.geometry_of(number)
             chip = where.chip_at(local)
             text = chip.tip if chip else self.rows[number].name if where.name.contains(local) else ""
+            text = lane.tip if (lane := self.rows[number].lane) and where.line.contains(local) else text
             QToolTip.showText(event.globalPos(), tip(text), self)
         return True
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from tracker.model.chips import Chip
 from tracker.model.rows import Row
-from tracker.ui import flow, painting, theme
+from tracker.ui import flow, painting, theme, timeline
 from tracker.ui.theme import CENTRE, RIGHT, Style, px
 
 
@@ -36,8 +36,12 @@ def reactions_width(has_reactions: bool) -> int:
     return px(56 if has_reactions else 8)
 
 
+def lane_span(width: int) -> QRect:
+    return QRect(px(62), 0, width - px(72), 0)
+
+
 def geometry(row: Row, width: int, has_reactions: bool) -> Geometry:
-    return _geometry(row.chips, row.member, bool(row.line or row.pool), width, has_reactions)
+    return _geometry(row.chips, row.member, bool(row.line or row.pool or row.lane), width, has_reactions)
 
 
 @lru_cache(maxsize=1024)
@@ -48,12 +52,12 @@ def _geometry(row_chips: tuple[Chip, ...], member: bool, has_line: bool, width: 
     bar = QRect(health.left() - px(46), top, px(44), height)
     left = px(74 if member else 62)
     name = QRect(left, top, bar.left() - left - px(6), height)
-    line = QRect(left, top + height, width - left - px(10), px(17) * has_line)
+    line = QRect(left, top + height, lane_span(width).right() + 1 - left, px(17) * has_line)
     placed = flow.lay_out(row_chips, width - left - px(6), px(21))
     chips = tuple((rect.translated(left, line.bottom() + 1), chip) for rect, chip in placed if isinstance(chip, Chip))
     bottom = chips[-1][0].bottom() + px(3) if chips else line.bottom() + 1
     size = QSize(width, bottom + px(6))
-    return Geometry(size, QRect(px(16), top, px(29), height), name, bar, health, reactions, line, chips)
+    return Geometry(size, QRect(px(14), top, px(33), height), name, bar, health, reactions, line, chips)
 
 
 @lru_cache(maxsize=96)
@@ -89,7 +93,8 @@ def _draw_margin(painter: QPainter, row: Row, where: Geometry) -> None:
             for y in (-4, 0, 4):
                 painter.drawEllipse(QPointF(px(x), middle + px(y)), 1, 1)
     if not row.member:
-        theme.write(painter, where.initiative, row.initiative, "strong", "text" if row.active else "dim", RIGHT)
+        style: Style = "chip" if len(row.initiative) > 3 else "strong"
+        theme.write(painter, where.initiative, row.initiative, style, "text" if row.active else "dim", RIGHT)
     stripe = QRect(where.name.left() - px(10), px(7), px(3), where.size.height() - px(14))
     theme.rounded(painter, stripe, 1.5, "line" if row.status else row.side)
 
@@ -123,5 +128,7 @@ def _draw_figures(painter: QPainter, row: Row, where: Geometry) -> None:
         painting.draw_pips(painter, where.reactions, row.reactions, "allies")
     theme.write(painter, where.line.adjusted(0, 0, -theme.width(row.pool, "small"), 0), row.line, "small", "dim")
     theme.write(painter, where.line, row.pool, "small", "dim", RIGHT)
+    if row.lane:
+        timeline.draw_lane(painter, where.line, row.lane, row.side)
     for rect, chip in where.chips:
         painting.draw_chip(painter, rect, chip)

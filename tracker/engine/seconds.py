@@ -1,0 +1,146 @@
+"""Time as a count of seconds. There are no rounds: each fighter has a next second, kept as their initiative."""
+
+from tracker.engine import timers
+from tracker.engine.clock import Clock
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.scene import Scene
+from tracker.errors import Refusal
+
+
+class Seconds(Clock):
+    unit = "second"
+    order_word = "Next second"
+
+    def actors(self, fight: Fight) -> list[Fighter]:
+        return [fighter for fighter in fight.active() if fight.at_opening(fighter).fighting]
+
+    def counts_from(self, fight: Fight, fighter: Fighter) -> int:
+        return max(fighter.initiative or 0, fight.time.now)
+
+    def start(self, scene: Scene) -> None:
+        scene.set_time(now=1)
+        for fighter in scene.fight.in_order():
+            scene.game.enters_count(scene, fighter)
+        self._go_on(scene)
+
+    def advance(self, scene: Scene) -> None:
+        for fighter in self.actors(scene.fight):
+            if is_up(scene.fight, fighter):
+                _settled_at_the_table(scene, fighter)
+        self._go_on(scene)
+
+    def step(self, scene: Scene, seconds: int) -> None:
+        """Whoever has not acted is carried along, still ready."""
+        goal = scene.fight.time.now + seconds
+        while scene.fight.time.now < goal:
+            self._pass_time(scene, min(_next_timer(scene.fight) or goal, goal))
+        self._call_up(scene)
+
+    def join(self, scene: Scene, place: list[Fighter]) -> None:
+        scene.set_time(order=(*scene.fight.time.order, *(fighter.id for fighter in place)))
+
+    def give_initiative(self, scene: Scene, place: list[Fighter], roll: int) -> None:
+        """A latecomer counts from the present second."""
+        for fighter in place:
+            fighter = scene.change(fighter, initiative=max(roll, 1) + scene.fight.time.now)
+            if scene.fight.started:
+                scene.game.enters_count(scene, fighter)
+
+    def set_initiative(self, scene: Scene, place: list[Fighter], initiative: int) -> None:
+        now = scene.fight.time.now
+        if initiative < max(now, 1):
+            raise Refusal(f"Second {initiative} has passed: the count is at {max(now, 1)}.")
+        for fighter in place:
+            # "+7" on someone who is up is how long their action took, which Next can then repeat.
+            took = initiative - now if is_up(scene.fight, fighter) and initiative > now else fighter.pace
+            scene.change(fighter, initiative=initiative, pace=took)
+
+    def move(self, scene: Scene, place: list[Fighter], before: Fighter | None) -> None:
+        """The second just before the row dropped on, or the nearest to it that keeps the list in order."""
+        super().move(scene, place, before)
+        order = [each for each in scene.fight.in_order() if each.fighting or each.id == place[0].id]
+        above = order[: next(index for index, each in enumerate(order) if each.id == place[0].id)]
+        least = max([scene.fight.time.now, 1, *(each.initiative or 0 for each in above)])
+        second = max(before.initiative - 1, least) if before and before.initiative else least + bool(above)
+        for fighter in place:
+            scene.change(fighter, initiative=second)
+        scene.say(f"Next second: {second}.")
+
+    def tidy(self, scene: Scene) -> None:
+        if scene.fight.started:
+            for fighter in scene.fight.in_order():
+                scene.game.follow_count(scene, fighter)
+        fight = scene.fight
+        firsts: dict[tuple[str, int | None], int] = {}
+
+        def when(numbered: tuple[int, Fighter]) -> tuple[bool, int, int]:
+            index, fighter = numbered
+            place = (fighter.group or fighter.id, fighter.initiative)
+            return fighter.initiative is None, fighter.initiative or 0, firsts.setdefault(place, index)
+
+        order = tuple(fighter.id for _, fighter in sorted(enumerate(fight.in_order()), key=when))
+        if order != fight.time.order:
+            scene.set_time(order=order, active=tuple(each for each in fight.time.active if each in fight.fighters))
+
+    def _go_on(self, scene: Scene) -> None:
+        """To whoever else acts in this second, or else to the next second in which anything happens."""
+        self.tidy(scene)
+        fight = scene.fight
+        if not any(is_up(fight, fighter) for fighter in fight.in_order()):
+            coming = [each.initiative for each in fight.in_order() if each.fighting and each.initiative]
+            coming += [timer] if (timer := _next_timer(fight, noticed_by=scene)) else []
+            goal = max(min(coming, default=0), fight.time.now + 1)
+            while scene.fight.time.now < goal:
+                self._pass_time(scene, min(_next_timer(scene.fight) or goal, goal))
+        self._call_up(scene)
+
+    def _pass_time(self, scene: Scene, until: int) -> None:
+        seconds = until - scene.fight.time.now
+        scene.set_time(now=until, active=())
+        for fighter in scene.fight.in_order():
+            timers.harm_each_turn(scene, fighter, times=seconds)
+            if fighter.fighting and fighter.initiative is not None and fighter.initiative < until:
+                scene.change(fighter, initiative=until)
+        scene.set(opening={})
+        timers.tick(scene, "second", by=seconds)
+        self.tidy(scene)
+
+    def _call_up(self, scene: Scene) -> None:
+        fight = scene.fight
+        first = next((fighter for fighter in fight.in_order() if is_up(fight, fighter)), None)
+        place = [each for each in fight.place_of(first) if is_up(fight, each)] if first else []
+        scene.set_time(active=tuple(fighter.id for fighter in place))
+        scene.title = f"{fight.title_of(place)} is up" if place else ""
+
+
+def is_up(fight: Fight, fighter: Fighter) -> bool:
+    """Their second has come and they have not used it. Being felled within it does not take it away."""
+    return (
+        fighter.initiative is not None and fighter.initiative <= fight.time.now and fight.at_opening(fighter).fighting
+    )
+
+
+def _settled_at_the_table(scene: Scene, fighter: Fighter) -> None:
+    now, pace = scene.fight.time.now, scene.game.usual_pace(scene.fight, fighter)
+    if pace is None and fighter.side == "neutral":
+        scene.change(fighter, initiative=None)  # an event happens once
+        return
+    scene.change(fighter, initiative=now + max(pace or 1, 1))
+    scene.say(f"{fighter.name} is next at {now + max(pace or 1, 1)}{'' if pace else ', having no known speed'}.")
+
+
+def _next_timer(fight: Fight, noticed_by: Scene | None = None) -> int | None:
+    """With `noticed_by`, only an ending that the GM would want the count to stop for."""
+    lefts = [
+        condition.timer.left
+        for fighter in fight.in_order()
+        for condition in fighter.conditions
+        if condition.timer and (not noticed_by or _worth_stopping(noticed_by, fighter, condition.name))
+    ]
+    return fight.time.now + max(min(lefts), 1) if lefts else None
+
+
+def _worth_stopping(scene: Scene, bearer: Fighter, name: str) -> bool:
+    rule = scene.game.condition(name)
+    return bearer.status in ("fighting", "down") and (rule.listed or rule.expired is not None)

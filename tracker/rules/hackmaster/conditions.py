@@ -1,0 +1,35 @@
+"""The conditions that the rules know."""
+
+from tracker.engine.game import ConditionRule
+from tracker.rules.hackmaster import count, exchange, moves, names, trauma
+from tracker.rules.hackmaster.sheet import Sheet
+
+CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
+    ConditionRule(names.SURPRISED, "Cannot act, and defends on d8p, until their first second", "warn"),
+    ConditionRule(names.PRONE, "On the ground; standing up takes a second"),
+    ConditionRule(
+        names.TRAUMA, "Down in pain: cannot act, and defends on d8p", "bad", gained=trauma.fall, lost=count.comes_round
+    ),
+    ConditionRule(
+        names.KNOCKED_OUT, "Senseless; defends on d8p", "bad", gained=trauma.knocked_out, lost=trauma.comes_to
+    ),
+    ConditionRule(names.FULL_PARRY, "+5 defence until they attack", "info", family="Stance"),
+    ConditionRule(
+        names.DEFENSIVE,
+        "Each level is +1 defence and −2 attack; damage does not penetrate",
+        "info",
+        level=1,
+        family="Stance",
+    ),
+    ConditionRule(names.WITHDRAWING, "−2 attack", "info", family="Stance"),
+    ConditionRule(names.FLEEING, "Defends on d10p with no shield", "warn", family="Stance"),
+    ConditionRule(names.MOVING, "Defends against missiles on d20p", listed=False, shows_timer=False),
+    ConditionRule(names.CHARGED, "No Dexterity bonus to defence", "warn", listed=False),
+    ConditionRule(names.OPEN, "−2 on the next defence, after an aggressive attack", "warn", listed=False),
+    ConditionRule(names.GAVE_GROUND, "−1 on the next attack", listed=False),
+    ConditionRule(names.SCAMPERED, "−4 on the next attack", listed=False),
+    ConditionRule(names.HELD_AT_BAY, "Must close in before striking this foe", "warn", listed=False),
+    ConditionRule(names.BRACING, "Setting a weapon against a charge", "info", listed=False, expired=moves.braced),
+    ConditionRule(names.SET_FOR_CHARGE, "Strikes a charger first, with double dice", "good", listed=False),
+    ConditionRule(names.OPENING, "A free attack next second", "good", listed=False, expired=exchange.opening_comes),
+)

@@ -1,0 +1,112 @@
+"""Each fighter's place in the count: initiative, surprise, and when they act next."""
+
+from tracker.dice import parse
+from tracker.engine import timers
+from tracker.engine.fighter import Condition
+from tracker.engine.sums import Part, Sum
+from tracker.engine.views import Mark
+from tracker.rules.hackmaster import weapons
+from tracker.rules.hackmaster.names import KNOCKED_OUT, PRONE, SURPRISED, TRAUMA
+from tracker.rules.hackmaster.sheet import Fight, Fighter, Scene, Use
+
+
+def now(fight: Fight) -> int:
+    return max(fight.time.now, 1)
+
+
+def initiative(scene: Scene, who: Fighter) -> int:
+    modifier = who.sheet.initiative
+    adds = scene.tune("initiative", Sum(() if modifier is None else (Part("Modifier", modifier),)))
+    roll = scene.roll("initiative", who, "Initiative", parse(who.sheet.initiative_die), adds=adds)
+    if modifier is None and roll.faces:
+        roll.explain("The modifier is unknown, so this is the die alone.")
+    return max(roll.number, 1)
+
+
+def enters(scene: Scene, who: Fighter) -> None:
+    if who.side != "neutral" and (who.initiative or 0) > scene.fight.time.now:
+        scene.give(who, SURPRISED)
+
+
+def follow(scene: Scene, who: Fighter) -> None:
+    """Surprise ends at a fighter's first second, and nobody's next second falls while they are down."""
+    second, present = who.initiative, scene.fight.time.now
+    surprise = who.condition(SURPRISED)
+    if surprise and not surprise.timer and second is not None and second <= present:
+        scene.clear(who, SURPRISED)
+    blow_still_owed = second == present and not floored(scene.fight.at_opening(who))
+    if (down := floored(who)) and not blow_still_owed:
+        rises = present + down.timer.left if down.timer else None
+        if second != rises:
+            scene.change(who, initiative=rises)
+
+
+def comes_round(scene: Scene, who: Fighter) -> None:
+    """Trauma or a knock-out has ended, on time or by the GM's word."""
+    if not floored(who):
+        scene.change(who, initiative=now(scene.fight))
+
+
+def floored(who: Fighter) -> Condition | None:
+    return who.condition(KNOCKED_OUT) or who.condition(TRAUMA)
+
+
+def unable(who: Fighter) -> str | None:
+    """Why they cannot fight back."""
+    if not who.fighting:
+        return who.status
+    return "down from trauma" if floored(who) else "surprised" if who.has(SURPRISED) else None
+
+
+def hasten_start(scene: Scene, who: Fighter, second: int) -> None:
+    who = scene.now(who)
+    if who.has(SURPRISED) and who.initiative is not None and second < who.initiative:
+        scene.change(who, initiative=second)
+        scene.say(f"{who.name} now starts on {second}.")
+
+
+def take_time(scene: Scene, who: Fighter, parts: tuple[Part, ...], doing: str, label: str = "Next second") -> int:
+    """Schedule the fighter's next second, which the GM can overrule."""
+    present = now(scene.fight)
+    second = scene.figure(
+        "next", who, label, Sum((Part("Now", present, "base"), *parts), least=present + 1), manner="row"
+    )
+    scene.change(who, initiative=second)
+    scene.change_sheet(who, doing=doing)
+    return second - present
+
+
+def not_ready(use: Use, early: int = 0) -> str | None:
+    """`early` is how many seconds ahead of their count the action may come."""
+    who = use.actor
+    if reason := unable(use.fight.at_opening(who)):
+        return f"{who.name} is {reason}"
+    if use.fight.started and who.initiative is not None and who.initiative - early > use.fight.time.now:
+        return f"{who.name} acts next on {who.initiative}"
+    return None
+
+
+def on_the_ground(use: Use) -> str | None:
+    return f"{use.actor.name} must stand up first" if use.fight.at_opening(use.actor).has(PRONE) else None
+
+
+def usual_pace(fight: Fight, who: Fighter) -> int | None:
+    if who.pace and not who.sheet.routine:
+        return who.pace
+    held = weapons.usual(who)
+    return (weapons.seconds(held.weapon, held.weapon.speed) if held else None) or who.pace
+
+
+def awaiting(fight: Fight, who: Fighter) -> Mark:
+    if down := floored(who):
+        lasts = f" · {timers.remaining(fight, who, down.timer)}" if down.timer else ""
+        return Mark(down.name + lasts, "bad", "On the ground, defending on d8p.")
+    if who.has(SURPRISED):
+        return Mark(SURPRISED, "warn", "Defends on d8p until their first second.")
+    if who.initiative is None:
+        return Mark(
+            "Holding" if fight.started and who.side != "neutral" else "", tip="Out of the count until they act."
+        )
+    if who.initiative <= fight.time.now:
+        return Mark("Ready", "good")
+    return Mark(who.sheet.doing, "info" if who.sheet.doing == "Reloading" else "plain")

@@ -1,0 +1,152 @@
+"""A blow that has landed, on the body or on the shield, and hits that have no attacker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from tracker.dice import Dice, die_value, parse
+from tracker.engine.sums import Missing, Part, Sum
+from tracker.engine.values import Option, Value, explain
+from tracker.engine.words import plain
+from tracker.errors import Refusal
+from tracker.rules.hackmaster import mishaps, names, switches, trauma, weapons, wounds
+from tracker.rules.hackmaster.equipment import Shield
+from tracker.rules.hackmaster.sheet import Fighter, Scene, missing
+from tracker.rules.hackmaster.weapons import Held
+
+_D20P = parse("1d20p")
+_PUNCH = parse("2d4p")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A way to strike."""
+
+    verb: str = "attacks"
+    bonus: Part | None = None
+    jab: bool = False
+    charge: bool = False
+    aggressive: bool = False
+    double_dice: bool = False
+    skips_worn: bool = False
+    scheduled: bool = True  # false for a counter, which reads the present and leaves the count alone
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    held: Held
+    style: Style
+    shield: Shield | None = None  # the one it struck
+    critical_lead: int | None = None  # attack less defence, on a critical
+    halved: bool = False
+
+
+def land(scene: Scene, victim: Fighter, blow: Blow, opening: str) -> None:
+    attacker, victim = blow.held.owner, scene.now(victim)
+    damage = _roll(scene, blow)
+    wound = wounds.soak(scene, victim, damage, blow.shield, blow.style.skips_worn)
+    scene.say(f"{opening}: {f'a wound of {wound}' if wound else 'no wound'}.")
+    wounds.take(scene, victim, wound)
+    if blow.shield:
+        _test_shield(scene, attacker, victim, blow.shield, damage)
+    trauma.knock_back(scene, victim, damage * (2 if blow.style.charge else 1))
+    if blow.critical_lead is not None:
+        parts = (Part("Attack over defence", blow.critical_lead), Part("Damage", damage), Part("DR", wound - damage))
+        mishaps.critical(scene, attacker, victim, blow.held.weapon, parts)
+    trauma.after_blow(scene, victim, wound)
+
+
+def _dice(scene: Scene, blow: Blow) -> Dice | Missing:
+    held, weapon = blow.held, blow.held.weapon
+    own = weapon.shield_damage if blow.shield and scene.on(switches.SHIELD_DAMAGE) else None
+    if held.index is not None and not (own or weapon.damage):
+        return held.missing("damage", "damage", hint="2d8p+2")
+    dice = _PUNCH if held.index is None else parse(own or weapon.damage or "")
+    if blow.shield and not own:
+        dice = weapons.halved(dice)
+    if blow.style.jab:
+        dice = weapons.halved(dice)
+    if blow.style.jab or held.owner.has(names.DEFENSIVE):
+        dice = weapons.blunted(dice)
+    for _ in range(blow.style.double_dice + (blow.critical_lead is not None)):
+        dice = weapons.doubled(dice)
+    return dice
+
+
+def _roll(scene: Scene, blow: Blow) -> int:
+    who, weapon, unarmed = blow.held.owner, blow.held.weapon, blow.held.index is None
+    parts = [Part("Bonus", weapon.bonus)] if weapon.bonus else []
+    if unarmed:
+        parts = [Part("Strength", who.sheet.strength, missing=missing(who, "strength"))]
+        parts += [Part("Specialisation", who.sheet.unarmed_damage)] if who.sheet.unarmed_damage else []
+    dice, adds = _dice(scene, blow), scene.tune("damage", Sum(tuple(parts)))
+    fixed = isinstance(dice, Dice) and not dice.dice
+    roll = scene.roll("damage", who, "Shield hit" if blow.shield else "Damage", dice, adds=adds, unasked=fixed)
+    damage, values = roll.number, [die_value(faces) for faces in roll.faces or ()]
+    if unarmed and values:
+        damage -= sum(min(value, 2) for value in values)
+        roll.explain("Each die less 2.")
+    elif len(values) > 1 and blow.shield and weapon.shield_takes_lower and scene.on(switches.SHIELD_DAMAGE):
+        damage -= sum(values) - min(values)
+        roll.explain("The lower die counts.")
+    if roll.faces:
+        roll.question.value = plain(damage)
+    if blow.halved:
+        roll.explain(f"{roll.question.text} Halved, as the foe backed off.".strip())
+    return max(damage, 0) // (2 if blow.halved else 1)
+
+
+def _test_shield(scene: Scene, attacker: Fighter, holder: Fighter, shield: Shield, damage: int) -> None:
+    halves = 2 * damage // shield.breaks_from  # the damage in halves of the threshold
+    if halves < 2 or scene.now(holder).sheet.shield_broken:
+        return
+    if halves < 5:
+        blow = scene.roll("breakage", attacker, "Breakage", _D20P)
+        adds = scene.tune("holding", Sum((Part(f"{damage} damage", {2: 6, 3: 0, 4: -6}[halves]),)))
+        hold = scene.roll("holding", holder, "Shield", _D20P, purpose="breakage", adds=adds)
+        hold.explain("It breaks." if blow.number > hold.number else "It holds.")
+        if blow.number <= hold.number:
+            return
+    scene.change_sheet(holder, shield_broken=True)
+    scene.say(f"{holder.name}’s shield breaks.")
+
+
+def harm(scene: Scene, victim: Fighter, amount: int) -> None:
+    if amount:
+        wounds.take(scene, victim, amount)
+        trauma.after_typed_damage(scene, victim, amount)
+
+
+class HitOptions(Value):
+    shield: bool = False
+    charge: bool = False
+
+
+def hit(scene: Scene, victim: Fighter, damage: int, options: Mapping[str, Option]) -> None:
+    try:
+        said = HitOptions.model_validate(options)
+    except ValidationError as error:
+        raise Refusal(f"{explain(error)} A hit takes {', '.join(HitOptions.model_fields)}.") from None
+    shield = scene.fight.at_opening(victim).sheet.whole_shield if said.shield else None
+    if said.shield and not shield:
+        raise Refusal(f"{victim.name} has no shield to hit. Give them one on the sheet.")
+    wound = wounds.soak(scene, victim, damage, shield)
+    scene.say(
+        f"{victim.name} is hit{' on the shield' * said.shield}: {f'a wound of {wound}' if wound else 'no wound'}."
+    )
+    wounds.take(scene, victim, wound)
+    if shield:
+        with scene.within("shield"):
+            _test_shield(scene, victim, victim, shield, damage)
+    trauma.knock_back(scene, victim, damage * (2 if said.charge else 1))
+    trauma.after_typed_damage(scene, victim, wound)
+
+
+def read_hit(words: str) -> dict[str, Option]:
+    options: dict[str, Option] = {}
+    for word in words.lower().replace(",", " ").split():
+        if not (name := next((name for name in HitOptions.model_fields if name.startswith(word)), None)):
+            raise Refusal(f"“{word[:40]}” means nothing in a hit. Try shield or charge.")
+        options[name] = True
+    return options

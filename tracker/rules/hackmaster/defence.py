@@ -1,0 +1,60 @@
+"""Which die a defender rolls, and what they add to it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.dice import Die
+from tracker.engine.sums import Part
+from tracker.rules.hackmaster import count, names, switches
+from tracker.rules.hackmaster.equipment import SHIELDS, Shield
+from tracker.rules.hackmaster.sheet import Fight, Fighter, missing
+
+Band = Literal["short", "medium", "long", "extreme"]
+_HELPLESS = Die(8, True)
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    die: Die
+    parts: tuple[Part, ...] = ()
+    shield: Shield | None = None  # one that can take the blow
+    can_back_off: bool = False
+
+
+def in_melee(who: Fighter, state: Fighter, shieldless: bool = False) -> Guard:
+    """`state` says whether they are able and their shield whole: for a scheduled blow, as the second began."""
+    if count.unable(state):
+        return Guard(_HELPLESS)
+    if who.has(names.FLEEING):
+        return Guard(Die(10, True), _bonus(who, None))
+    shield = None if shieldless else state.sheet.whole_shield
+    parts = [*_bonus(who, shield), *([] if shield else [Part("No shield", -4)])]
+    if who.has(names.FULL_PARRY):
+        parts.append(Part("Full parry", 5))
+    if level := min(who.level(names.DEFENSIVE), 4):
+        parts.append(Part("Defensive", level))
+    if who.has(names.OPEN):
+        parts.append(Part("Aggressive", -2))
+    return Guard(Die(20, True), tuple(parts), shield, can_back_off=not state.has(names.PRONE))
+
+
+def against_missile(fight: Fight, who: Fighter, state: Fighter, band: Band, moving: bool) -> Guard:
+    reason = count.unable(state)
+    if reason and (reason != "surprised" or fight.switches[switches.SURPRISED_MISSILES]):
+        return Guard(_HELPLESS)
+    far = band in ("long", "extreme") and fight.switches[switches.RANGE_DEFENCE] and not reason
+    sheltered = (band == "extreme" or not fight.switches[switches.COVER_AT_EXTREME]) and not reason
+    shield = state.sheet.whole_shield if sheltered and not who.has(names.FLEEING) else None
+    return Guard(Die(20 if moving else 12, True), _bonus(who, None) if far else (), shield)
+
+
+def _bonus(who: Fighter, shield: Shield | None) -> tuple[Part, ...]:
+    """The sheet's bonus includes the shield's, which comes off when the shield plays no part."""
+    sheet, carried = who.sheet, SHIELDS.get(who.sheet.shield)
+    parts = [Part("Defence", sheet.defence, missing=missing(who, "defence"))]
+    if carried and not shield:
+        parts.append(Part("Shield’s part", -carried.defence))
+    if who.has(names.CHARGED) and (sheet.dex_defence is None or sheet.dex_defence > 0):
+        lost = None if sheet.dex_defence is None else -sheet.dex_defence
+        parts.append(Part("No Dexterity after a charge", lost, missing=missing(who, "dex_defence")))
+    return tuple(parts)

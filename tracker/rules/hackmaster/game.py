@@ -1,0 +1,45 @@
+"""HackMaster as the engine sees it."""
+
+from tracker.engine.game import Game
+from tracker.engine.seconds import Seconds
+from tracker.engine.values import Scalar
+from tracker.rules.hackmaster import attacks, count, damage, layout, mishaps, moves, shorthand, trauma, wounds
+from tracker.rules.hackmaster.conditions import CONDITIONS
+from tracker.rules.hackmaster.sheet import Fighter, Sheet, threshold_of_pain
+from tracker.rules.hackmaster.switches import SWITCHES
+
+
+class HackMaster(Game[Sheet]):
+    id = "hackmaster"
+    title = "HackMaster"
+    health_word = "HP"
+    hit_example = "14 shield"
+    stats_example = shorthand.EXAMPLE
+    sheet_type = Sheet
+    clock = Seconds()
+    actions = (*attacks.ACTIONS, *moves.ACTIONS, *wounds.ACTIONS, *trauma.ACTIONS, *mishaps.ACTIONS)
+    conditions = CONDITIONS
+    switches = SWITCHES
+
+    initiative = staticmethod(count.initiative)
+    enters_count = staticmethod(count.enters)
+    follow_count = staticmethod(count.follow)
+    usual_pace = staticmethod(count.usual_pace)
+    awaiting = staticmethod(count.awaiting)
+    harm = staticmethod(damage.harm)
+    heal = staticmethod(wounds.heal)
+    adjust_harm = staticmethod(wounds.correct)
+    edited = staticmethod(wounds.recount)
+    hit = staticmethod(damage.hit)
+    read_hit = staticmethod(damage.read_hit)
+    read_stats = staticmethod(shorthand.read)
+    row = staticmethod(layout.row)
+    sheet = staticmethod(layout.sheet)
+
+    def changes(self, before: Fighter, after: Fighter) -> list[str]:
+        what = ["shield broken"] if after.sheet.shield_broken and not before.sheet.shield_broken else []
+        moved = after.initiative != before.initiative and after.initiative is not None and after.fighting
+        return what + [f"next second {after.initiative}"] * moved
+
+    def figures(self, fighter: Fighter) -> dict[str, Scalar | list[int] | None]:
+        return {"wounds": [wound.points for wound in fighter.sheet.wounds], "top": threshold_of_pain(fighter)}

@@ -1,0 +1,156 @@
+"""How a HackMaster sheet and row are laid out."""
+
+from typing import Literal, get_args
+
+from tracker.engine.forms import Field, Pick, picks
+from tracker.engine.views import Card, Cards, Cell, Facts, Mark, RowFacts, Section, Shortcut, Tiles
+from tracker.engine.words import counted, listed, signed
+from tracker.rules.hackmaster import attacks, weapons
+from tracker.rules.hackmaster.equipment import STOCK, DamageType, ShieldKind, Weapon, WeaponSize
+from tracker.rules.hackmaster.sheet import (
+    LABELS,
+    Fight,
+    Fighter,
+    InitiativeDie,
+    Kind,
+    Size,
+    Wound,
+    field,
+    kind_of,
+    threshold_of_pain,
+)
+from tracker.rules.hackmaster.weapons import Held
+
+_Kind = Literal["number", "text", "flag", "choice"]
+
+
+def row(fight: Fight, who: Fighter) -> RowFacts:
+    return RowFacts((Mark("Shield broken", "warn"),) if who.sheet.shield_broken and who.fighting else ())
+
+
+def sheet(fight: Fight, who: Fighter) -> tuple[Section, ...]:
+    return (
+        Tiles((_numbers(who),)),
+        Facts("", _facts(fight, who)),
+        Facts("Traits", _traits(who), editing_only=True),
+        Cards("Weapons", "sheet.weapons", tuple(map(_weapon, weapons.armoury(who)))),
+        Cards("Wounds", "sheet.wounds", tuple(_wound(*each) for each in enumerate(who.sheet.wounds))),
+    )
+
+
+def _number(who: Fighter, attribute: str, label: str = "", derived: int | str | None = None) -> Cell:
+    blank = "?" if derived is None else str(derived)
+    return Cell(
+        label or LABELS[attribute], getattr(who.sheet, attribute), field(attribute), blank=blank, tip=LABELS[attribute]
+    )
+
+
+def _numbers(who: Fighter) -> tuple[Cell, ...]:
+    never = "–" if who.sheet.no_trauma else None
+    return (
+        _number(who, "initiative", "Init"),
+        _number(who, "defence", "Def"),
+        _number(who, "dr", "DR"),
+        _number(who, "top", "ToP", never or threshold_of_pain(who)),
+        _number(who, "save", "Save", never or who.sheet.trauma_save),
+        _number(who, "con", "CON"),
+    )
+
+
+def _cell(
+    who: Fighter, attribute: str, label: str, kind: _Kind, options: tuple[Pick, ...] = (), hint: str = ""
+) -> Cell:
+    return Cell(label, getattr(who.sheet, attribute), Field(f"sheet.{attribute}", label, kind, options, hint))
+
+
+def _facts(fight: Fight, who: Fighter) -> tuple[Cell, ...]:
+    sheet, foes = who.sheet, fight.engaged_with(who.id)
+    shield = sheet.whole_shield
+    step = Field("sheet.knock_back", "Knock-back step")
+    return (
+        Cell(
+            "Shield",
+            f"{sheet.shield}: DR {shield.dr}, cover {shield.cover}"
+            if shield
+            else "broken"
+            if sheet.shield_broken
+            else "none",
+        ),
+        _number(who, "natural_dr"),
+        Cell(f"Knock-back step ({sheet.size})", sheet.knock_back, step, blank=str(sheet.knock_back_step)),
+        Cell("Engaged with", listed(foe.name for foe in foes) or "no one", shortcut=Shortcut("Engage")),
+        Cell("Healing", "rest…", shortcut=Shortcut("Rest")),
+    )
+
+
+def _traits(who: Fighter) -> tuple[Cell, ...]:
+    return (
+        Cell("Kind", kind_of(who), Field("sheet.kind", "Kind", "choice", picks(*get_args(Kind)))),
+        _cell(who, "size", "Size", "choice", picks(*get_args(Size))),
+        _number(who, "level"),
+        _cell(who, "shield", "Shield", "choice", picks(*get_args(ShieldKind))),
+        _cell(who, "shield_broken", "Shield broken", "flag"),
+        _cell(
+            who, "initiative_die", "Initiative die", "choice", tuple(Pick(die, die) for die in get_args(InitiativeDie))
+        ),
+        _cell(who, "no_trauma", "Never checks trauma", "flag"),
+        _cell(who, "routine", "Attack routine", "text", hint="2@ Claw; Bite"),
+        _number(who, "dex_defence", "Dexterity in defence"),
+        _number(who, "strength"),
+        _number(who, "unarmed_attack"),
+        _cell(who, "unarmed_damage", "Unarmed specialisation", "number"),
+    )
+
+
+def _weapon(held: Held) -> Card:
+    weapon = held.weapon
+
+    def cell(attribute: str, label: str, kind: _Kind = "number", options: tuple[Pick, ...] = ()) -> Cell:
+        place = Field(f"sheet.weapons.{held.index}.{attribute}", f"{weapon.name}, {label}", kind, options)
+        return Cell(label, getattr(weapon, attribute, weapon.name), place)
+
+    cells = [
+        cell("stock", "Fill in from", "choice", picks(*STOCK)),
+        cell("name", "Name", "text"),
+        cell("missile", "Missile", "flag"),
+        cell("attack", "Attack bonus"),
+        cell("damage", "Damage", "text"),
+        cell("bonus", "Damage bonus"),
+        cell("type", "Type", "choice", picks(*get_args(DamageType))),
+        cell("speed", "Seconds a shot" if weapon.missile else "Speed"),
+        cell("shield_damage", "Shield damage", "text"),
+    ]
+    if weapon.missile:
+        cells += [cell(band, f"{band.title()} range to, ft") for band in attacks.BANDS]
+    else:
+        cells += [
+            cell("jab", "Jab speed"),
+            cell("reach", "Reach, ft", "text"),
+            cell("size", "Size", "choice", picks(*get_args(WeaponSize))),
+        ]
+        cells += [
+            cell("shield_takes_lower", "Shield: lower die only", "flag"),
+            cell("knife", "Knife or dagger", "flag"),
+            cell("polearm", "Spear or polearm", "flag"),
+        ]
+    return Card(held.id, _summary(weapon), tuple(cells), shortcut=Shortcut("Attack", (("weapon", held.id),)))
+
+
+def _summary(weapon: Weapon) -> str:
+    parts = [
+        f"attack {'?' if weapon.attack is None else signed(weapon.attack)}",
+        (weapon.damage + (signed(weapon.bonus) if weapon.bonus else "")) if weapon.damage else "damage ?",
+        f"speed {weapon.speed or '?'}" + (f" ({weapon.jab})" if weapon.jab else ""),
+    ]
+    if weapon.missile and weapon.extreme:
+        parts.append(f"to {weapon.extreme} ft")
+    elif weapon.reach is not None and not weapon.missile:
+        parts.append(f"reach {weapon.reach:g}")
+    return " · ".join(parts)
+
+
+def _wound(index: int, wound: Wound) -> Card:
+    points = Cell("Points", wound.points, Field(f"sheet.wounds.{index}.points", f"Wound {index + 1}"))
+    days = Cell("Days rested", wound.days, Field(f"sheet.wounds.{index}.days", f"Wound {index + 1}, days rested"))
+    rested = f", rested {counted(wound.days, 'day')}" if wound.days else ""
+    return Card(f"Wound {index + 1}{rested}", "", (days,), points)
