@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, JsonValue
 from tracker.engine.answers import Answers
 from tracker.engine.fight import Due
 from tracker.engine.fighter import Condition, Side, Status
-from tracker.engine.values import MOST_FIGHTERS, Count, Line, Name, Number, Option, Positive, Value
+from tracker.engine.values import MOST_FIGHTERS, Count, Line, Name, Notes, Number, Option, Positive, Value
 
 
 def _one_or_many(value: object) -> object:
@@ -106,6 +106,11 @@ class Resume(Value):
 class Rename(Value):
     do: Literal["rename"] = "rename"
     name: Name
+
+
+class Note(Value):
+    do: Literal["note"] = "note"
+    text: Annotated[Notes, Field(pattern=r"\S")]
 
 
 class SetRules(Value):
@@ -210,6 +215,7 @@ Command = (
     | End
     | Resume
     | Rename
+    | Note
     | SetRules
     | Harm
     | Heal

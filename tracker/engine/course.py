@@ -1,7 +1,7 @@
 """The course of a fight: starting, passing the turn, ending, and the rules it is played by."""
 
 from tracker.engine import roster
-from tracker.engine.commands import End, Next, Rename, Resume, SetRules, Start
+from tracker.engine.commands import End, Next, Note, Rename, Resume, SetRules, Start
 from tracker.engine.fight import Fight
 from tracker.engine.forms import Pick, require_pick
 from tracker.engine.scene import Scene
@@ -17,7 +17,7 @@ def start(scene: Scene, _: Start | Next) -> None:
         if place[0].initiative is None:
             roster.roll_initiative(scene, place)
     fight = scene.fight
-    order = (f"{fight.title_of(place)} {place[0].initiative}" for place in roster.places(fight, fight.in_order()))
+    order = (f"{fight.title_of(place)} ({place[0].initiative})" for place in roster.places(fight, fight.in_order()))
     scene.say(f"The fight begins: {', '.join(order)}.")
     scene.game.clock.start(scene)
     scene.title = "Start"
@@ -68,6 +68,11 @@ def rename(scene: Scene, command: Rename) -> None:
     scene.set(name=command.name)
     scene.title, scene.routine = "Rename fight", True
     scene.say(f"The fight is now called {command.name}.")
+
+
+def note(scene: Scene, command: Note) -> None:
+    scene.title = "Note"
+    scene.say(f"Note: {' '.join(command.text.split())}")
 
 
 def set_rules(scene: Scene, command: SetRules) -> None:

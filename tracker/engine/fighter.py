@@ -62,6 +62,7 @@ class Fighter(Value, Generic[S]):
     damage: int = 0
     status: Status = "fighting"
     hidden: bool = False
+    alias: Line | None = None  # what the players know them as
     own_sheet: bool = False
     conditions: tuple[Condition, ...] = ()
     notes: Notes = ""

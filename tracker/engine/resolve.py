@@ -57,6 +57,7 @@ _HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
     commands.End: course.end,
     commands.Resume: course.resume,
     commands.Rename: course.rename,
+    commands.Note: course.note,
     commands.SetRules: course.set_rules,
     commands.Harm: effects.harm,
     commands.Heal: effects.heal,

@@ -162,7 +162,7 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
         else:
             scene.game.clock.set_initiative(scene, place, command.value)
     scene.title = scene.game.clock.order_word
-    results = (f"{scene.fight.title_of(place)} {scene.now(place[0]).initiative}" for place in chosen)
+    results = (f"{scene.fight.title_of(place)} ({scene.now(place[0]).initiative})" for place in chosen)
     scene.say(f"{scene.title}: {', '.join(results)}.")
 
 

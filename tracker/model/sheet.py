@@ -64,6 +64,7 @@ def _standing(fighter: Fighter) -> Facts:
         Cell("Side", fighter.side, Field("side", "Side", "choice", SIDES)),
         Cell("Keeps own sheet", fighter.own_sheet, Field("own_sheet", "Keeps own sheet", "flag")),
         Cell("Hidden from players", fighter.hidden, Field("hidden", "Hidden", "flag")),
+        Cell("Known to players as", fighter.alias, Field("alias", "Alias", "text", hint="their name")),
     )
     return Facts("", cells, editing_only=True)
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tracker.model import draft_view, edits
@@ -31,8 +32,25 @@ from tracker.ui.widgets import (
     show_if,
 )
 
-_INPUTS_A_ROW = 5
-_WIDTHS = {"choice": 7, "fighter": 6, "fighters": 8, "text": 7, "distance": 4, "number": 4, "flag": 3}
+Inputs = tuple[tuple[Input, Option], ...]
+_WIDTHS = {"fighters": 170, "text": 130, "distance": 74, "number": 50, "flag": 20}
+
+
+def _width(spec: Input, value: Option) -> int:
+    """Enough for the label and for what is picked."""
+    picked = next((option.label for option in spec.options if option.id == value), "")
+    control = px(_WIDTHS[spec.kind]) if spec.kind in _WIDTHS else min(theme.width(picked, "body") + px(38), px(190))
+    return max(control, theme.width(f"{spec.label}, {spec.note}", "small")) + px(8)
+
+
+def _in_rows(inputs: Inputs, room: int) -> list[Inputs]:
+    """As few rows as fit, filled evenly."""
+    for count in range(1, len(inputs) + 1):
+        each = -(-len(inputs) // count)
+        rows = [inputs[start : start + each] for start in range(0, len(inputs), each)]
+        if each == 1 or all(sum(_width(*one) for one in row) <= room for row in rows):
+            return rows
+    return []
 
 
 class InputView(QWidget):
@@ -55,10 +73,10 @@ class InputRow(QWidget):
         self.views = Pool(across(gap=8), InputView)
         self.setLayout(self.views.layout)
 
-    def show_inputs(self, desk: Desk, inputs: tuple[tuple[Input, Option], ...]) -> None:
+    def show_inputs(self, desk: Desk, inputs: Inputs) -> None:
         for index, (view, (spec, value)) in enumerate(zip(self.views.take(len(inputs)), inputs, strict=True)):
             view.show_input(desk, spec, value)
-            self.views.layout.setStretch(index, _WIDTHS[spec.kind])
+            self.views.layout.setStretch(index, _width(spec, value))
 
 
 class LineView(QFrame):
@@ -148,6 +166,7 @@ class DraftPanel(QWidget):
         super().__init__()
         self._desk = desk
         self.view: DraftView | None = None
+        self.room = px(540)
         self._help, self.headline, self.offers = Flow("small", "dim", 17), Flow(line_height=24), Flow()
         self.chance, self.warnings = Label(style="small", ink="dim"), Flow(ink="bad")
         self.inputs = Pool(down(), InputRow)
@@ -197,16 +216,21 @@ class DraftPanel(QWidget):
     def _show_top(self, view: DraftView) -> None:
         self._help.show_pieces(view.help)
         show_if(self._help, not view.headline or not view.inputs)
-        rows = -(-len(view.inputs) // _INPUTS_A_ROW)
-        each = -(-len(view.inputs) // max(rows, 1))
-        for index, row in enumerate(self.inputs.take(rows)):
-            row.show_inputs(self._desk, view.inputs[index * each : (index + 1) * each])
+        rows = _in_rows(view.inputs, self.room)
+        for row, inputs in zip(self.inputs.take(len(rows)), rows, strict=True):
+            row.show_inputs(self._desk, inputs)
         self.offers.show_pieces(*view.offers, Words("Y takes the first", "small", "dim"))
         show_if(self.offers, bool(view.offers))
         show_if(self._needs, view.headline is not None)
         if view.headline:
             self.headline.show_pieces(Words(view.headline.text, "title", "accent"), *view.headline.chips)
             self.chance.show_text(view.headline.chance)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.room != (room := self.width() - px(4)):
+            self.room = room
+            if self.view and self._desk.draft:
+                self._show_top(self.view)
 
     def _scroll_to_the_end(self) -> None:
         if self.view:
