@@ -40,7 +40,7 @@ def test_postures(posture, melee, defence, move):
 def test_a_crouch_is_a_labelled_part_of_move():
     """GU-23."""
     table = duel()
-    table.act("Ada", "Crouch or Rise")
+    table.act("Ada", "Crouch")
     assert table.act("Ada", "Move").parts("move") == {"Basic Move": 6, "Crouching": -2}
 
 
@@ -48,12 +48,12 @@ def test_rising_from_a_crouch_is_free_as_the_turn_starts():
     """GU-28."""
     table = duel()
     attack(table)
-    assert table.act("Ada", "Crouch or Rise").calls == ()
+    assert table.act("Ada", "Crouch").calls == ()
     table.next(2)
     assert marks(table, "Ada") == ["Rise for free"]
-    assert (table.act("Ada", "Crouch or Rise").calls, attack(table).calls, table.conditions("Ada")) == ((), (), {})
-    table.act("Ada", "Crouch or Rise")
-    assert table.act("Ada", "Crouch or Rise").calls == ("Rising from a crouch is free only as the turn starts",)
+    assert (table.act("Ada", "Crouch").calls, attack(table).calls, table.conditions("Ada")) == ((), (), {})
+    table.act("Ada", "Crouch")
+    assert table.act("Ada", "Crouch").calls == ("Rising from a crouch is free only as the turn starts",)
 
 
 def test_deceptive_attack_against_a_retreating_parry():
@@ -219,7 +219,7 @@ def test_a_player_known_by_name_calls_a_hit_and_a_total():
     table.add("Bo", sheet(dr=1), health=12)
     attack(table, "hit", damage=4, choices={"defence": "none", "type": "imp"})
     assert (table["Bo"].health, table["Ada"].sheet.weapons[0].type) == (6, "imp")
-    attack(table, "hit", weapon="Ranged weapon", shots=3, damage=[2, 2], choices={"defence": "none", "hits": "2"})
+    attack(table, "hit", weapon="Gun", shots=3, damage=[2, 2], choices={"defence": "none", "hits": "2"})
     assert table["Bo"].health == 4
     assert attack(table, "crit", weapon="Melee weapon", damage=1, rolls={"critical": 10}).asked("defence") == []
 

@@ -102,6 +102,7 @@ def test_what_becomes_of_the_weapon(results, plain, cheap):
 def test_a_sturdy_weapon_breaks_only_twice_running(second, expected):
     """GU-62."""
     assert state(missed([3, second], armed(qualities=["Sturdy"])), "Ada") == expected
+    assert state(missed([3, second], armed(RIFLE), "Rifle"), "Ada") == expected
 
 
 def test_hitting_oneself():

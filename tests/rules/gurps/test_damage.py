@@ -178,6 +178,8 @@ def test_a_miss_by_one_hits_the_torso_from_some_places():
     """GU-48."""
     assert "in the torso" in wound(duel(), 2, 8, location="neck").text
     assert "misses" in attack(duel(), 9, location="neck").text
+    assert "in the torso" in wound(duel(armed(level=21)), 2, 17, location="neck").text
+    assert "misses" in attack(duel(armed(level=22)), 17, location="neck").text
     assert "misses" in attack(duel(), 11, location="left arm").text
 
 

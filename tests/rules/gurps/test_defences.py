@@ -53,7 +53,7 @@ def test_the_best_defence_comes_first():
 )
 def test_repeated_parries(qualities, traits, scores):
     """GU-36; the case of three parries, by a weapon with two modes."""
-    sword = SWORD | {"level": 16, "qualities": qualities, "grip": "both hands"}
+    sword = SWORD | {"level": 16, "qualities": qualities}
     table = duel(bo={"weapons": [sword | {"usage": "swing"}, sword | {"usage": "thrust"}], "traits": traits})
     assert [defended(table, PARRY) for _ in range(3)] == scores
     table.next(2)
@@ -157,6 +157,17 @@ def test_dodge_and_drop():
     assert (step.needs("defence"), step.asked("retreat"), table["Bo"].has("Prone")) == (12, [], True)
     assert shoot(table, 10, defence=6).needs("defence") == 12
     assert shoot(table, 10, by="Cy", target="Bo", defence=6).needs("defence") == 6
+
+
+def test_dropping_means_dodging_and_a_kneeler_keeps_their_penalty():
+    """GU-40, GU-24."""
+    table = duel(armed(RIFLE, kind="bow"), {"Block": 15})
+    table.give("Bo", "Kneeling")
+    assert shoot(table, 10, defence=9, choices={"drop": True}).parts("defence") == {
+        "Dodge": 9,
+        "Drop": 3,
+        "Kneeling": -2,
+    }
 
 
 def test_a_critical_defence_is_the_attackers_critical_miss_in_melee_alone():

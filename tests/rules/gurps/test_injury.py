@@ -112,6 +112,19 @@ def test_stun_costs_whole_turns():
     assert (attack(table, by="Bo").calls, figures(table, "Bo")["Dodge"], table.conditions("Bo")) == ((), 9, {})
 
 
+@pytest.mark.parametrize(("maneuver", "due"), [(None, 1), ("Do Nothing", 1), ("Move", 0)])
+def test_a_stun_on_ones_own_turn_is_rolled_for_if_it_cost_the_turn(maneuver, due):
+    """GU-53."""
+    table = duel()
+    if maneuver == "Move":
+        table.act("Ada", maneuver)
+    table.give("Ada", "Stunned")
+    if maneuver == "Do Nothing":
+        table.act("Ada", maneuver)
+    table.next()
+    assert table.due("Ada") == ["Recover from stun"] * due
+
+
 def test_mental_stun_is_shaken_off_with_iq():
     """GU-53."""
     table = duel()
@@ -220,6 +233,14 @@ def test_each_line_is_rolled_for_once_and_the_fifth_kills():
     assert owed == [[], ["−10"], ["−10"], ["−10", "−20", "−30", "−40"]]
     assert ("killed outright" in harm(table, 1).text, table["Bo"].status) == (True, "dead")
     assert "destroyed" in harm(duel(hp=10), 110).text
+
+
+def test_surrender_is_no_shield_against_death():
+    """GU-56."""
+    table = duel()
+    table.do("status", who="Bo", status="surrendered")
+    harm(table, 24)
+    assert table.due("Bo") == ["Death check at −12"]
 
 
 def test_a_mortal_wound_offers_its_half_hourly_roll():

@@ -350,6 +350,6 @@ def test_double_defense_tries_a_different_one():
     table.act("Ada", "All-Out Defense", option="double")
     table.next()
     step = attack(table, 10, by="Bo", defence=[12, 9])
-    assert step.options("defence", 0) == ["parry", "dodge", "parry Left hand", "none"]
+    assert step.options("defence", 0) == ["parry", "dodge", "none"]
     assert (step.options("defence", 1), table["Ada"].health) == (["dodge", "parry", "none"], 12)
     assert len(attack(table, 10, by="Bo", defence=8).asked("defence", "roll")) == 1

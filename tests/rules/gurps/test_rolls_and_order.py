@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.gurps.setting import attack, duel, harm, sheet, shoot
+from tests.rules.gurps.setting import attack, duel, harm, row, sheet, shoot
 from tests.table import Table
 from tracker.rules.gurps import rolls
 
@@ -12,6 +12,7 @@ def test_speed_then_dx_then_a_roll_off():
         table.add(name, sheet(speed=speed, DX=dx))
     table.do("start", dice={"roll-off": [2, 5]})
     assert table.order == ["C", "D", "B", "A"]
+    assert [row(table, name).initiative for name in "CD"] == ["6.25", "6"]
     table.next(4)
     assert (table.order, table.active) == (["C", "D", "B", "A"], "C")
 
@@ -32,9 +33,9 @@ def test_a_player_calls_their_speed_and_a_typed_initiative_outranks_the_sheet():
     table = Table("gurps")
     table.add("Ogre", stats="speed7", initiative=3)
     table.add("Ada", side="party", own_sheet=True)
-    table.do("start", choices={"speed": "5.75"})
+    table.do("start", totals={"speed": ["5.75"]})
     table.edit("Ogre", "sheet.speed", 9)
-    assert (table.order, table["Ada"].sheet.speed) == (["Ada", "Ogre"], 5.75)
+    assert (table.order, table["Ada"].sheet.speed, row(table, "Ogre").initiative) == (["Ada", "Ogre"], 5.75, "")
 
 
 @pytest.mark.parametrize(

@@ -44,11 +44,19 @@ def test_every_maneuver_with_no_roll_needs_only_a_name():
     table = Table("gurps")
     table.add("Ada")
     table.add("Bo")
-    quick = [action.name for action in table.game.actions if action.instant and action.card]
+    quick = [action.name for action in table.game.actions if action.one_key]
     for name in quick:
         table.act("Ada", name)
         assert table["Ada"].sheet.maneuver.name == name
     assert len(quick) == 9
+
+
+def test_hp_follow_st_until_they_are_known():
+    table = Table("gurps")
+    table.add("Bo")
+    table.edit("Bo", "sheet.attributes.ST", 13)
+    table.edit("Bo", "sheet.attributes.ST", 15)
+    assert table["Bo"].max_health == 13
 
 
 def test_a_copy_starts_fresh():

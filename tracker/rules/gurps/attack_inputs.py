@@ -13,11 +13,14 @@ Describe = Callable[[Use], Input]
 DETERMINED, DOUBLE, FEINT, STRONG, SUPPRESSION = "determined", "double", "feint", "strong", "suppression"
 _MELEE_OPTIONS = (
     Pick(DETERMINED, "Determined +4"),
-    Pick(DOUBLE, "Double"),
-    Pick(FEINT, "Feint"),
-    Pick(STRONG, "Strong"),
+    Pick(DOUBLE, "Double", "Two blows at one foe."),
+    Pick(FEINT, "Feint", "A feint, and a blow that gains by it at once."),
+    Pick(STRONG, "Strong", "Damage +2, or +1 a die if that is more."),
 )
-_RANGED_OPTIONS = (Pick(DETERMINED, "Determined +1"), Pick(SUPPRESSION, "Suppression"))
+_RANGED_OPTIONS = (
+    Pick(DETERMINED, "Determined +1"),
+    Pick(SUPPRESSION, "Suppression", "Spray an area until the next turn; needs RoF 5 or more."),
+)
 _DECEPTIONS = (Pick("0", "No"), *(Pick(str(2 * n), f"−{2 * n} for −{n}") for n in range(1, 11)))
 _FACINGS = picks("front", "side", "behind")
 _DISTANCES = tuple(
@@ -49,7 +52,12 @@ def _fires_bursts(use: Use) -> bool:
 def _shown(use: Use, spec: Input, applies: bool, usual: bool = False) -> Input:
     """A rare input that is in use stays on show, so that nothing acts unseen."""
     in_use = use.given.get(spec.name) not in (None, spec.default, "torso")
-    return replace(spec, shown=applies and (usual or in_use or use.given.get("more") is True))
+    return replace(spec, shown=applies and (usual or in_use or _two_rows(use) or use.given.get("more") is True))
+
+
+def _two_rows(use: Use) -> bool:
+    """These overflow one row as it is, so nothing is gained by hiding the rest."""
+    return _all_out(use) and (_fires_bursts(use) or use.text("option") in (DOUBLE, SUPPRESSION))
 
 
 def _option(use: Use) -> Input:
@@ -78,7 +86,7 @@ def _shots(use: Use) -> Input:
     loaded = min(rate, (held.weapon.ammo if held else None) or rate)
     default = loaded if rate > _SEMI_AUTOMATIC else 1
     spec = Input("shots", "Shots", "number", default, bounds=(1, MOST_SHOTS))
-    return _shown(use, spec, _fires_bursts(use), usual=not _all_out(use) or suppressing(use) or default > 1)
+    return _shown(use, spec, _fires_bursts(use), usual=True)
 
 
 def _location(use: Use) -> Input:
@@ -91,8 +99,8 @@ def _deceptive(use: Use) -> Input:
     return _shown(use, spec, _melee(use), usual=not _all_out(use))
 
 
-def _more(_: Use) -> Input:
-    return Input("more", "More", "flag", False)
+def _more(use: Use) -> Input:
+    return Input("more", "More", "flag", False, shown=not _two_rows(use))
 
 
 def _second(use: Use) -> Input:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tracker.rules.gurps import names
 
-_FIGHT, _OTHER = "Fight", "Other"
+_FIGHT, OTHER = "Fight", "Other"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +27,9 @@ CARDS = {
         _FIGHT,
         "U",
         "Give up every defence for a surer, doubled, feinted or harder attack, or to spray an area.",
-        "As the option says.",
-        "None until the next turn.",
-        "Half, forward only.",
+        "Surer, twice, after a feint, harder, or a spray.",
+        "None.",
+        "Half, forward.",
     ),
     names.MOVE_AND_ATTACK: Card(
         _FIGHT,
@@ -50,38 +50,36 @@ CARDS = {
         "Any, but spoils the aim.",
     ),
     names.EVALUATE: Card(
-        _OTHER,
+        OTHER,
         "V",
-        "Study one foe who is in reach, or one Move and Attack away.",
+        "Study one foe in sight, no further off than one Move and Attack.",
         "Next turn, +1 in melee for each turn spent, up to +3.",
     ),
     names.ALL_OUT_DEFENSE: Card(
-        _OTHER,
+        OTHER,
         "Shift+D",
         "Spend the turn on not being hit.",
         defence="+2 to one kind, or a second try.",
         movement="One step; half with Dodge +2.",
     ),
     names.WAIT: Card(
-        _OTHER,
+        OTHER,
         "W",
         "Name a trigger. When it happens, click the Wait on the row.",
         "On the trigger: attack, feint or ready.",
         "Any, but then no All-Out Attack.",
         "None yet.",
     ),
-    names.READY: Card(
-        _OTHER, "Q", "Draw, pick up, reload, shift grip, beat out flames or do some other physical task."
-    ),
-    names.MOVE: Card(_OTHER, "Shift+M", "Run.", movement="Full; a fifth more from the second turn running."),
+    names.READY: Card(OTHER, "Q", "Draw, pick up, reload, shift grip, beat out flames or do some other physical task."),
+    names.MOVE: Card(OTHER, "Shift+M", "Run.", movement="Full; a fifth more from the second turn running."),
     names.CONCENTRATE: Card(
-        _OTHER,
+        OTHER,
         "Shift+C",
         "Work at one mental task. If something distracts them, click it on the row.",
         defence="Any, then Will −3 or start again.",
     ),
     names.CHANGE_POSTURE: Card(
-        _OTHER, "P", "Stand, kneel, sit, crawl or lie down. Getting up from prone takes two.", movement="None."
+        OTHER, "P", "Stand, kneel, sit, crawl or lie down. Getting up from prone takes two.", movement="None."
     ),
-    names.DO_NOTHING: Card(_OTHER, "Z", "Let the second go by.", defence="Any; −4 if stunned.", movement="None."),
+    names.DO_NOTHING: Card(OTHER, "Z", "Let the second go by.", defence="Any; −4 if stunned.", movement="None."),
 }

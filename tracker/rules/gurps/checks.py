@@ -49,7 +49,7 @@ def _knockdown(scene: Scene, who: Fighter, owed: Owed) -> None:
 
 
 def _death_check(scene: Scene, who: Fighter, _: Owed) -> None:
-    result = _roll(scene, "death", who, "Death check", base(who, "HT"), Part("Hard to Kill", who.sheet.hard_to_kill))
+    result = _roll(scene, "death", who, "Survival", base(who, "HT"), Part("Hard to Kill", who.sheet.hard_to_kill))
     if result.passed:
         _conclude(scene, who, result, "clings to life")
     elif who.has(names.MORTAL_WOUND) or rolls.failed_by(scene, who, result, 3):
@@ -62,7 +62,7 @@ def _death_check(scene: Scene, who: Fighter, _: Owed) -> None:
 
 def _stay_conscious(scene: Scene, who: Fighter, _: Owed) -> None:
     below = max(-(who.health or 0), 0) // (who.max_health or 1)
-    result = _roll(scene, "consciousness", who, "Stay awake", base(who, "HT"), Part(f"At −{below} × HP", -below))
+    result = _roll(scene, "consciousness", who, "HT roll", base(who, "HT"), Part(f"At −{below} × HP", -below))
     _conclude(scene, who, result, "stays conscious" if result.passed else "passes out")
     if not result.passed:
         scene.give(who, names.UNCONSCIOUS)
@@ -78,14 +78,14 @@ def _stun_recovery(scene: Scene, who: Fighter, _: Owed) -> None:
 
 
 def _keep_aim(scene: Scene, who: Fighter, _: Owed) -> None:
-    result = _roll(scene, "will", who, "Keep aim", base(who, "Will"))
+    result = _roll(scene, "will", who, "Will, aim", base(who, "Will"))
     _conclude(scene, who, result, "keeps their aim" if result.passed else "loses their aim")
     if not result.passed and who.sheet.maneuver.name == names.AIM:
         states.change_maneuver(scene, who, count=0)
 
 
 def _keep_concentration(scene: Scene, who: Fighter, _: Owed) -> None:
-    result = _roll(scene, "will", who, "Keep focus", base(who, "Will"), Part("Distracted", -3))
+    result = _roll(scene, "will", who, "Will, task", base(who, "Will"), Part("Distracted", -3))
     _conclude(
         scene, who, result, "keeps concentrating" if result.passed else "loses concentration and must start again"
     )

@@ -71,7 +71,7 @@ def _armed(miss: _Miss, rerolled: bool = False) -> None:
 
 
 def _break(miss: _Miss, rerolled: bool) -> None:
-    if "Sturdy" not in miss.held.weapon.qualities:
+    if "Sturdy" not in miss.held.weapon.qualities and miss.held.weapon.kind != "gun":
         _let_go(miss, broken=True)
         return
     miss.roll.explain("A sturdy weapon breaks only if this comes up again.")
@@ -96,7 +96,8 @@ def _fall(miss: _Miss) -> None:
 
 
 def _limb(held: Held) -> Place:
-    return "right leg" if held.kick else "left arm" if held.weapon.grip == "off hand" else "right arm"
+    left = held.weapon.grip == "off hand" or held.weapon.name == "Left hand"
+    return "right leg" if held.kick else "left arm" if left else "right arm"
 
 
 def _hurt_self(miss: _Miss, held: Held, place: Place, halved: bool) -> None:

@@ -59,9 +59,12 @@ def can_retreat(who: Fighter) -> bool:
     return not (held_back or rooted or who.sheet.turn.retreated_from or turn.in_force(who) == names.MOVE_AND_ATTACK)
 
 
-def ways(fight: Fight, who: Fighter, threat: Threat) -> list[Way]:
-    """The legal ones, best first."""
-    found = [Way("dodge", mobility.dodge(fight, who), nimble=True), *_parries(who, threat), *_block(who, threat)]
+def ways(fight: Fight, who: Fighter, threat: Threat, spare_hand: bool = False) -> list[Way]:
+    """The legal ones, best first. Nobody with a weapon to parry with risks a bare hand, unless as a `spare_hand`."""
+    parries = _parries(who, threat)
+    armed = [way for way in parries if way.held and not way.held.weapon.unarmed]
+    found = [Way("dodge", mobility.dodge(fight, who), nimble=True), *_block(who, threat)]
+    found[1:1] = armed if armed and not spare_hand else parries
     found = [replace(way, parts=(*way.parts, *_modifiers(who, way, threat))) for way in found]
     return sorted(found, key=lambda way: (not way.sum.known, -way.sum.total * way.sum.known))
 
@@ -77,7 +80,7 @@ def _modifiers(who: Fighter, way: Way, threat: Threat) -> list[Part]:
         Part("All-Out Defense", 2 * increased),
         Part("Retreat", (3 if way.nimble else 1) * retreating),
         Part("Drop", 3 * (dropping and way.kind == "dodge")),
-        Part(stance.name, 0 if dropping else stance.defence),
+        Part(stance.name, 0 if dropping and stance.name == names.PRONE else stance.defence),
         Part("Stunned", -4 * (mobility.stunned(who) or who.has(names.RECOVERING))),
         Part(names.OFF_BALANCE, -2 * who.has(names.OFF_BALANCE)),
         Part(names.GUARD_DOWN, -2 * who.has(names.GUARD_DOWN)),

@@ -65,14 +65,15 @@ def _choose(
 ) -> Way | None:
     """The best parry goes by `parry`, and each other by what makes it."""
     offered: dict[str, Way] = {}
-    for way in defences.ways(scene.fight, scene.now(who), threat):
+    for way in defences.ways(scene.fight, scene.now(who), threat, spare_hand=tried is not None):
         if tried is None or (way.kind, way.tool) != (tried.kind, tried.tool):
             offered[f"parry {way.tool}" if way.kind in offered else way.kind] = way
     if not offered:
         return None
     options = [Pick(key, _label(way)) for key, way in offered.items()]
     options.append(Pick(NONE, f"No defence ({barred})" if barred else "No defence"))
-    default = NONE if barred else options[0].id
+    diving = scene.now(who).sheet.turn.dropped_from != who.sheet.turn.dropped_from and tried is None
+    default = NONE if barred else "dodge" if diving else options[0].id
     if barred:
         scene.questions[-1].text += f" No defence: {barred}."
     manner = "quiet" if barred else "leads"

@@ -71,7 +71,7 @@ def _grazes(scene: Scene, strike: Strike, result: rolls.Result) -> bool:
     if result.by is None:
         return scene.confirm("near-miss", strike.held.owner, "By exactly 1", False)
     needs = result.question.needs
-    return result.by == 1 and not (needs and needs.known and needs.total >= 16)  # 17 and 18 always miss
+    return result.by == 1 and not (needs and needs.known and needs.total >= 17)  # a 17 fails there, but not by 1
 
 
 def _hits(scene: Scene, strike: Strike, result: rolls.Result) -> int:

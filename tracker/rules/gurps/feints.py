@@ -102,6 +102,6 @@ _RANGED = weapons.weapon_input(lambda weapon: not weapon.melee)
 
 ACTIONS = (
     turn.maneuver(names.FEINT, _feint, (_MELEE, _target), _no_weapon),
-    turn.maneuver(names.AIM, _aim, (_RANGED, _target, _braced), _no_weapon, instant=True),
-    turn.maneuver(names.EVALUATE, _evaluate, (_target,), _too_far_to_evaluate, instant=True),
+    turn.maneuver(names.AIM, _aim, (_RANGED, _target, _braced), _no_weapon, one_key=True),
+    turn.maneuver(names.EVALUATE, _evaluate, (_target,), _too_far_to_evaluate, one_key=True),
 )

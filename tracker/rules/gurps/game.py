@@ -14,6 +14,7 @@ from tracker.rules.gurps import (
     injury,
     layout,
     maneuvers,
+    names,
     order,
     ready,
     row,
@@ -33,6 +34,7 @@ ACTIONS = (
     maneuvers.ALL_OUT_DEFENSE,
     maneuvers.WAIT,
     ready.READY,
+    maneuvers.CROUCH,
     maneuvers.MOVE,
     ready.CONCENTRATE,
     maneuvers.CHANGE_POSTURE,
@@ -69,6 +71,9 @@ class Gurps(Game[Sheet]):
     turn_ends = staticmethod(turn.ends)
 
     def edited(self, scene: Scene, fighter: Fighter) -> None:
+        if fighter.max_health is None and (st := fighter.sheet.score("ST")):
+            scene.say(f"{fighter.name} has {st} HP, from ST.")
+            fighter = scene.change(fighter, max_health=st)
         order.follow_sheet(scene, fighter)
         injury.faint_if_spent(scene, scene.now(fighter))
 
@@ -87,7 +92,8 @@ class Gurps(Game[Sheet]):
         if old.fp_lost != new.fp_lost:
             known = old.fp is not None and new.fp is not None
             what.append(f"FP {plain(old.fp or 0)} → {plain(new.fp or 0)}" if known else f"FP lost {new.fp_lost}")
-        if new.maneuver.name and (old.maneuver != new.maneuver or new.turn.taken > old.turn.taken):
+        fresh = old.maneuver != new.maneuver or new.turn.taken > old.turn.taken
+        if fresh and new.maneuver.name not in ("", names.ATTACK):
             what.append(row.maneuver_text(after))
         for was, now in zip(old.weapons, new.weapons, strict=False):
             if was.name == now.name and weapons.state(was) != weapons.state(now) and after.fighting:

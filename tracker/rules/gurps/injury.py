@@ -40,7 +40,7 @@ def suffer(scene: Scene, who: Fighter, wound: Wound) -> None:
         return
     before = scene.now(who).damage
     who = scene.change(who, damage=before + wound.amount)
-    if who.status not in ("fighting", "down"):
+    if who.status == "dead":
         return
     if who.fighting:
         _shock(scene, who, wound)

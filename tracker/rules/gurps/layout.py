@@ -44,7 +44,7 @@ def sheet(fight: Fight, who: Fighter) -> tuple[Section, ...]:
         Cards("Weapons", "sheet.weapons", tuple(map(_weapon, held))),
         Cards("Skills", "sheet.skills", tuple(_skill(*each) for each in skills)),
         Facts("", _trait_summary(who)),
-        Cards("DR against one damage type", "sheet.split_dr", tuple(_split_dr(*each) for each in splits)),
+        Cards("Split DR", "sheet.split_dr", tuple(_split_dr(*each) for each in splits)),
     )
 
 

@@ -3,7 +3,7 @@
 from tracker.engine import actions
 from tracker.engine.forms import Input, Pick, picks
 from tracker.engine.sums import Part, Sum
-from tracker.rules.gurps import defences, mobility, names, posture, states, turn
+from tracker.rules.gurps import cards, defences, mobility, names, posture, states, turn
 from tracker.rules.gurps.sheet import Action, Maneuver, Scene, Use
 
 FREE = "Free"
@@ -55,6 +55,7 @@ def _move(scene: Scene, use: Use) -> None:
 
 def _do_nothing(scene: Scene, use: Use) -> None:
     turn.rest(scene, use.actor)
+    turn.owe_recovery(scene, use.actor)
     scene.say(f"{use.actor.name} does nothing.")
 
 
@@ -116,27 +117,28 @@ def _take_back(scene: Scene, use: Use) -> None:
     scene.say(f"The GM clears {use.actor.name}’s maneuver.")
 
 
-ALL_OUT_DEFENSE = turn.maneuver(names.ALL_OUT_DEFENSE, _all_out_defense, (_defense_option,), instant=True)
-WAIT = turn.maneuver(names.WAIT, _wait, (_trigger,), instant=True)
-MOVE = turn.maneuver(names.MOVE, _move, instant=True)
-DO_NOTHING = turn.maneuver(names.DO_NOTHING, _do_nothing, instant=True)
+ALL_OUT_DEFENSE = turn.maneuver(names.ALL_OUT_DEFENSE, _all_out_defense, (_defense_option,), one_key=True)
+WAIT = turn.maneuver(names.WAIT, _wait, (_trigger,), one_key=True)
+MOVE = turn.maneuver(names.MOVE, _move, one_key=True)
+DO_NOTHING = turn.maneuver(names.DO_NOTHING, _do_nothing, one_key=True)
 CHANGE_POSTURE = turn.maneuver(
     names.CHANGE_POSTURE,
     lambda scene, use: _assume(scene, use, use.text("posture")),
     (_posture_input,),
     lambda use: _cannot_stand(use, use.text("posture")),
+    one_key=True,
+)
+CROUCH: Action = actions.Action(
+    names.CROUCH,
+    cards.OTHER,
+    "Crouch or rise, without spending the maneuver. Melee attacks −2, shots at them −2, two thirds of Move.",
+    _crouch,
+    why_not=_cannot_crouch,
+    common=True,
     instant=True,
+    key="K",
 )
 FREE_ACTIONS: tuple[Action, ...] = (
-    actions.Action(
-        names.CROUCH,
-        FREE,
-        "Crouch: melee attacks −2, shots at them −2, two thirds of Move. Rising is free as the turn starts.",
-        _crouch,
-        why_not=_cannot_crouch,
-        instant=True,
-        key="K",
-    ),
     actions.Action(
         "Kneel or Stand",
         FREE,

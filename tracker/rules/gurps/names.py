@@ -16,7 +16,7 @@ READY = "Ready"
 WAIT = "Wait"
 
 # Actions that cost no maneuver
-CROUCH = "Crouch or Rise"
+CROUCH = "Crouch"
 FATIGUE = "Spend FP"
 FIRE_INTO_ZONE = "Fire into Zone"
 SUCCESS_ROLL = "Success Roll"

@@ -3,14 +3,16 @@
 The stored initiative is the whole part of Basic Speed; its fraction is the first tie-break.
 """
 
-from tracker.engine.forms import Pick
+from tracker.dice import Dice
 from tracker.engine.rounds import Rounds
+from tracker.engine.sums import Sum
 from tracker.rules.gurps import rolls
-from tracker.rules.gurps.sheet import Fighter, Scene
+from tracker.rules.gurps.sheet import FASTEST, Fighter, Scene
 
 _AVERAGE_SPEED = 5
-_UNKNOWN = "unknown"
-_SPEEDS = (Pick(_UNKNOWN, "Not known"), *(Pick(f"{n / 4:g}", f"{n / 4:g}") for n in range(12, 41)))
+_SPEEDS = {f"{n / 4:{form}}": str(n / 4) for n in range(4, 121) for form in ("g", ".2f")}
+_SPEEDS |= {typed.replace(".", ","): speed for typed, speed in _SPEEDS.items()}
+_SPEEDS |= {speed: speed for speed in _SPEEDS.values()}
 _ROLL_OFFS = 20
 
 
@@ -30,8 +32,11 @@ def _rank(who: Fighter) -> tuple[float | None]:
 
 def initiative(scene: Scene, who: Fighter) -> int:
     if who.sheet.basic_speed is None and who.own_sheet:
-        called = scene.choose("speed", who, "Basic Speed", _SPEEDS, _UNKNOWN)
-        who = who if called == _UNKNOWN else scene.change_sheet(who, speed=float(called))
+        # Put as a roll of no dice, so that the GM can type what each player calls, or pass them by.
+        called = scene.roll("speed", who, "Basic Speed", Dice((), _AVERAGE_SPEED), words=_SPEEDS, adds=Sum(()))
+        if called.question.source == "typed":
+            who = scene.change_sheet(who, speed=min(max(float(called.word or called.number), 0), FASTEST))
+        called.explain("The sheet keeps it." if who.sheet.speed is not None else "Not known.")
     scene.change_sheet(who, placed_by=_rank(who))
     if who.sheet.basic_speed is None:
         scene.say(f"{who.name} goes at Speed {_AVERAGE_SPEED} until theirs is known.")

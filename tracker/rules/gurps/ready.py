@@ -65,7 +65,8 @@ def _what(use: Use) -> Input:
     urgent = sorted(
         (key for key in reversed(jobs) if jobs[key].urgent), key=lambda key: (key != "fire", key == "shield")
     )
-    default = last.option if last and last.option in (*jobs, _OTHER) else next(iter(urgent), _OTHER)
+    named = last and (last.option in jobs or (last.option == _OTHER and (last.note or last.of)))
+    default = last.option if last and named else next(iter(urgent), _OTHER)
     options = (*(Pick(key, job.label) for key, job in jobs.items()), Pick(_OTHER, "Another task"))
     return Input("what", "What", "choice", default, options)
 
@@ -103,7 +104,7 @@ def _inputs(name: str) -> tuple[Callable[[Use], Input], ...]:
     return partial(_task, name=name), partial(_turns, name=name)
 
 
-READY = turn.maneuver(names.READY, partial(_work, name=names.READY), (_what, *_inputs(names.READY)), instant=True)
+READY = turn.maneuver(names.READY, partial(_work, name=names.READY), (_what, *_inputs(names.READY)), one_key=True)
 CONCENTRATE = turn.maneuver(
-    names.CONCENTRATE, partial(_work, name=names.CONCENTRATE), _inputs(names.CONCENTRATE), instant=True
+    names.CONCENTRATE, partial(_work, name=names.CONCENTRATE), _inputs(names.CONCENTRATE), one_key=True
 )

@@ -2,7 +2,7 @@
 
 from tracker.engine.views import Mark, RowFacts, Shortcut
 from tracker.engine.words import counted, plain, signed
-from tracker.rules.gurps import defences, feints, mobility, names, states, suppression, turn
+from tracker.rules.gurps import defences, feints, mobility, names, order, states, suppression, turn
 from tracker.rules.gurps.cards import CARDS
 from tracker.rules.gurps.defences import Threat, Way
 from tracker.rules.gurps.sheet import Fight, Fighter
@@ -11,10 +11,12 @@ KINDS: tuple[defences.Kind, ...] = ("dodge", "parry", "block")
 
 
 def row(fight: Fight, who: Fighter) -> RowFacts:
+    speed = order.speed_of(who)
     return RowFacts(
         marks=(*_maneuver_marks(fight, who), *_state_marks(fight, who)),
         line=_line(fight, who),
         pool=pool(who),
+        initiative="" if speed is None else f"{speed:g}",
     )
 
 
@@ -74,7 +76,8 @@ def _maneuver_marks(fight: Fight, who: Fighter) -> list[Mark]:
     text = maneuver_text(who) + (f" · {fight.name_of(last.target)}" if last.target and last.count else "")
     tip = "\n".join(f"{heading}: {line}" for heading, line in CARDS[last.name].lines)
     if turn.waiting(who):
-        return [Mark(text, "good", f"Click to set it off.\n{tip}", Shortcut(names.ATTACK))]
+        movers = tuple(("target", each.id) for each in fight.active()[:1] if each.opposes(who))
+        return [Mark(text, "good", f"Click to set it off.\n{tip}", Shortcut(names.ATTACK, movers))]
     if states.concentrating(who):
         return [Mark(text, "good", f"Click if something distracts them.\n{tip}", Shortcut(names.KEEP_CONCENTRATION))]
     if suppression.active(who):

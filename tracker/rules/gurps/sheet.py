@@ -64,6 +64,7 @@ DAMAGE_TYPES: dict[DamageType, str] = {
     "tox": "toxic",
     "fat": "fatigue",
 }
+FASTEST = 999
 ST_BASED = re.compile(r"(thr|sw)([+-]\d{1,3})?")
 
 
@@ -169,10 +170,11 @@ class Turn(Value):
     retreated_from: str | None = None
     dropped_from: str | None = None  # the shooter who was dodged by dropping
     resting: bool = False  # spared the roll to stay conscious, so long as they do not defend
+    recovering: bool = False  # the roll to shake off a stun has fallen due
     shock: int = 0  # suffered during their own turn, and so felt on the next
 
 
-UNLISTED_WEAPONS = (Weapon(name="Melee weapon"), Weapon(name="Ranged weapon", kind="gun", rof=None))
+UNLISTED_WEAPONS = (Weapon(name="Melee weapon"), Weapon(name="Gun", kind="gun", rof=None))
 """What a fighter with only a name attacks with; a draft asks for the numbers as it needs them."""
 
 _DERIVED_FROM: dict[Attribute, Attribute] = {"Will": "IQ", "Per": "IQ", "FP": "HT"}
@@ -181,7 +183,7 @@ _LABELS: dict[Attribute, str] = {"Move": "Basic Move", "FP": "Full FP"}
 
 class Sheet(fighter.Sheet):
     attributes: dict[Attribute, Score | None] = {}  # Dodge and Block here leave out encumbrance and the shield's bonus
-    speed: Annotated[float, Bounds(ge=0, le=999)] | None = None
+    speed: Annotated[float, Bounds(ge=0, le=FASTEST)] | None = None
     thrust: Notation | None = None
     swing: Notation | None = None
     size: Modifier = 0

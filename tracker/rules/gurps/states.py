@@ -52,9 +52,9 @@ def die(scene: Scene, who: Fighter) -> None:
 
 
 def lose_the_thread(scene: Scene, who: Fighter) -> None:
-    """The stunned will do nothing next, so nothing built up survives. An All-Out Attack still leaves them open."""
+    """The stunned will do nothing next, so nothing built up survives. What binds their defence still holds."""
     maneuver = who.sheet.maneuver
-    kept = maneuver.name in (names.ALL_OUT_ATTACK, names.MOVE_AND_ATTACK, names.DO_NOTHING)
+    kept = maneuver.name in (names.ALL_OUT_ATTACK, names.ALL_OUT_DEFENSE, names.MOVE_AND_ATTACK, names.DO_NOTHING)
     scene.change_sheet(who, maneuver=maneuver.replace(count=0) if kept else Maneuver())
     scene.drop_due(who, names.KEEP_AIM)
     scene.drop_due(who, names.KEEP_CONCENTRATION)

@@ -108,13 +108,20 @@ def _demand(scene: Scene, who: Fighter, action: str, label: str) -> None:
     scene.fall_due(who, action, label)
 
 
+def owe_recovery(scene: Scene, who: Fighter) -> None:
+    """Once for each turn that a stun takes away."""
+    who = scene.now(who)
+    if mobility.stunned(who) and on_turn(scene.fight, who) and not who.sheet.turn.recovering:
+        states.change_turn(scene, who, recovering=True)
+        _demand(scene, who, names.STUN_RECOVERY, "Recover from stun")
+
+
 def starts(scene: Scene, who: Fighter) -> None:
     scene.change_sheet(who, turn=Turn())
     last = who.sheet.maneuver
     if last.name not in (*_BUILD_UP, names.MOVE, names.WAIT) or last.count == last.of:
         scene.change_sheet(who, maneuver=Maneuver())
-    if mobility.stunned(who):
-        _demand(scene, who, names.STUN_RECOVERY, "Recover from stun")
+    owe_recovery(scene, who)
     if who.health is not None and who.health <= 0:
         _demand(scene, who, names.STAY_CONSCIOUS, "Stay conscious")
     if mobility.stunned(who) or who.has(names.STAGGERED):
@@ -126,6 +133,7 @@ def starts(scene: Scene, who: Fighter) -> None:
 def ends(scene: Scene, who: Fighter) -> None:
     last, turn = who.sheet.maneuver, who.sheet.turn
     if not turn.taken:
+        owe_recovery(scene, who)
         if last.name in _BUILD_UP and last.count:
             scene.say(f"{who.name}’s {last.name} lapses.")
         scene.change_sheet(who, maneuver=Maneuver())

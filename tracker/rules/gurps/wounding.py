@@ -65,7 +65,8 @@ def _armour(who: Fighter, blow: Blow) -> Part:
     split = sum(s.change for s in who.sheet.split_dr if s.type in kinds and {"all", blow.place} & set(s.places))
     full = max(worn + split, 0) + _SKULL_DR * (blow.place == "skull")
     dr = max(int(full / Fraction(str(blow.divisor))), blow.divisor < 1)
-    label = "DR" if blow.divisor == 1 else f"DR {full} ÷ {blow.divisor:g}"
+    label = "DR with bone" if blow.place == "skull" else "DR"
+    label += "" if blow.divisor == 1 else f" {full} ÷ {blow.divisor:g}"
     if halved := blow.critical.halves_dr:
         dr, label = (dr + (halved == "up")) // 2, f"{label}, halved"
     return Part(label, -dr)
