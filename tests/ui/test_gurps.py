@@ -66,10 +66,10 @@ def test_the_whole_exchange_is_one_draft(fight):
     """GU-04, GU-38, GU-51."""
     fight.fill("Attack, 3d6", "10")
     fight.press("Y")
-    fight.fill("Dodge, 3d6", "13")
+    fight.fill("Dodge, 3d6", "4 4 5")
     assert "Retreat +3" in fight.panel
-    fight.fill("Damage, d6+3", "7")
-    fight.fill("Knockdown, 3d6", "13")
+    fight.fill("Damage, d6+3", "[4]")
+    fight.fill("Knockdown, 3d6", "4 4 5")
     fight.finish_draft()
     assert (fight["Bo"].health, fight.chips("Bo")[:3]) == (3, ["Shock 4", "Stunned", "Prone"])
 
