@@ -232,6 +232,7 @@ def test_each_line_is_rolled_for_once_and_the_fifth_kills():
         owed.append([label[-3:] for label in table.due("Bo") if "Death" in label])
     assert owed == [[], ["−10"], ["−10"], ["−10", "−20", "−30", "−40"]]
     assert ("killed outright" in harm(table, 1).text, table["Bo"].status) == (True, "dead")
+    assert ["destroyed" in harm(table, amount).text for amount in (49, 1, 1)] == [False, True, False]
     assert "destroyed" in harm(duel(hp=10), 110).text
 
 
@@ -256,10 +257,11 @@ def test_a_wound_waits_for_unknown_hp():
     table = Table("gurps")
     table.add("Bo", stats="dr0 ht10")
     hit(table, 9, "pi", "left arm")
-    assert (table["Bo"].damage, table.due("Bo")) == (9, ["Wound of 9"])
+    harm(table, 1)
+    assert (table["Bo"].damage, table.due("Bo")) == (10, ["Wound of 9", "Wound of 1"])
     table.edit("Bo", "max_health", 10)
     settle(table, "Wound Check")
-    assert (table["Bo"].health, table["Bo"].has("Crippled left arm"), table.due("Bo")) == (4, True, ["Major wound"])
+    assert (table["Bo"].health, table["Bo"].has("Crippled left arm"), table.due("Bo")) == (3, True, ["Major wound"])
 
 
 def test_fatigue_halves_st_but_not_damage():

@@ -59,6 +59,14 @@ def test_hp_follow_st_until_they_are_known():
     assert table["Bo"].max_health == 13
 
 
+@pytest.mark.parametrize("field", ["usage", "skill", "reach"])
+def test_a_weapons_words_can_be_rubbed_out(field):
+    table = duel()
+    table.edit("Ada", f"sheet.weapons.0.{field}", "1")
+    table.edit("Ada", f"sheet.weapons.0.{field}", None)
+    assert getattr(table["Ada"].sheet.weapons[0], field) == ""
+
+
 def test_a_copy_starts_fresh():
     table = duel()
     attack(table, 18, weapon="Rifle", rolls={"critical": 9})

@@ -41,6 +41,8 @@ def suffer(scene: Scene, who: Fighter, wound: Wound) -> None:
     before = scene.now(who).damage
     who = scene.change(who, damage=before + wound.amount)
     if who.status == "dead":
+        if who.max_health and before < (_DESTROYED + 1) * who.max_health <= who.damage:
+            scene.say(f"{who.name} is destroyed utterly.")
         return
     if who.fighting:
         _shock(scene, who, wound)
@@ -53,16 +55,23 @@ def suffer(scene: Scene, who: Fighter, wound: Wound) -> None:
 
 
 def weigh_late(scene: Scene, use: Use) -> None:
-    """A wound taken while full HP was unknown."""
-    who, owed = use.actor, use.due.values if use.due else {}
+    """Every wound taken while full HP was unknown, oldest first."""
+    who = use.actor
     hit_points = scene.need(who, HIT_POINTS, who.max_health)
-    taken, place = int(str(owed.get("amount", 0))), locations.named(str(owed.get("place", "torso")))
-    amount = min(taken, limit(place, hit_points) or taken)
-    who = scene.change(who, damage=max(who.damage - taken + amount, 0))
-    scene.title = f"Weigh {who.name}’s wound"
-    scene.say(f"{who.name}’s wound of {amount} is weighed against {hit_points} HP.")
-    wound = Wound(amount, place, taken, major=bool(owed.get("major")), tender=bool(owed.get("tender")))
-    _weigh(scene, who, wound, hit_points, int(str(owed.get("before", 0))))
+    wounds = [due.values for due in use.fight.due_of(who.id) if due.action == names.WOUND_CHECK]
+    scene.drop_due(who, names.WOUND_CHECK)
+    scene.title = f"Weigh {who.name}’s wounds"
+    scene.say(f"{who.name}’s wounds are weighed against {hit_points} HP.")
+    spared = 0  # by the limit on injury to a limb
+    for owed in wounds:
+        if scene.now(who).status == "dead":
+            break
+        taken, place = int(str(owed["amount"])), locations.named(str(owed["place"]))
+        amount = min(taken, limit(place, hit_points) or taken)
+        wound = Wound(amount, place, taken, major=bool(owed["major"]), tender=bool(owed["tender"]))
+        _weigh(scene, scene.now(who), wound, hit_points, int(str(owed["before"])) - spared)
+        spared += taken - amount
+    scene.change(who, damage=max(who.damage - spared, 0))
 
 
 def limit(place: Place, hit_points: int | None) -> int | None:

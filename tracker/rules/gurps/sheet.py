@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 from pydantic import Field as Bounds
 
 from tracker import dice
@@ -79,6 +79,8 @@ def _damage(text: str) -> str:
 
 
 Damage = Annotated[str, AfterValidator(_damage)]
+_CLEARABLE = BeforeValidator(lambda text: "" if text is None else text)
+Words = Annotated[Line, _CLEARABLE]
 Score = Annotated[int, Bounds(ge=0, le=9_999)]
 Several = Annotated[int, Bounds(ge=1, le=9_999)]
 Modifier = Annotated[int, Bounds(ge=-99, le=99)]
@@ -89,17 +91,17 @@ class Weapon(Value):
     """One way to use a weapon. Entries with the same name and grip are modes of one weapon, and share its state."""
 
     name: Name = "Weapon"
-    usage: Line = ""
+    usage: Words = ""
     kind: Kind = "melee"
     grip: Grip = "main hand"  # "body" for teeth, claws and fists
-    skill: Line = ""  # a name on the skill list
+    skill: Words = ""  # a name on the skill list
     level: Score | None = None  # in place of that skill's level
     damage: Damage | None = None
     times: Several = 1  # as in 6d×2
     type: DamageType | None = None
     divisor: Divisor = 1
     qualities: tuple[Quality, ...] = ()
-    reach: Line = ""  # as printed; a star marks one that takes a Ready to change
+    reach: Words = ""  # as printed; a star marks one that takes a Ready to change
     parry_modifier: Modifier = 0
     parry: Score | None = None  # in place of the derived score; without the shield's bonus
     acc: Score | None = None
@@ -195,7 +197,7 @@ class Sheet(fighter.Sheet):
     db: Score = 0
     shield: Literal["ready", "unready", "dropped"] = "ready"
     traits: tuple[Trait, ...] = ()
-    other_traits: Notes = ""  # shown, with no automatic effect
+    other_traits: Annotated[Notes, _CLEARABLE] = ""  # shown, with no automatic effect
     hard_to_kill: Score = 0
     tolerance: Tolerance = "living"
     male: bool = True
