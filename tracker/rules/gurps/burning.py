@@ -48,7 +48,7 @@ def _burn(scene: Scene, use: Use) -> None:
     rolled = scene.roll("damage", who, "Fire", fire.dice, adds=scene.tune("damage", Sum(()))).number
     with checks.settled(scene):
         blow = wounding.Blow(wounding.floored(rolled, "burn"), "burn", ignites=False)
-        wounding.land(scene, who, blow, f"{who.name} burns")
+        wounding.land(scene, who, blow, f"{who.name} is burned")
 
 
 ACTION: Action = actions.Action(names.FIRE_DAMAGE, "", "A second in the flames. Ready can beat them out.", _burn)

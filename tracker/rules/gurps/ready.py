@@ -47,7 +47,7 @@ def _weapon_jobs(held: Held) -> dict[str, Job]:
 def _jobs(who: Fighter) -> dict[str, Job]:
     jobs = {}
     if fire := burning.fire_on(who):
-        jobs["fire"] = Job("Put out the fire", partial(burning.beat_out, who=who), fire.readies, urgent=True)
+        jobs["fire"] = Job("Beat at the flames", partial(burning.beat_out, who=who), fire.readies, urgent=True)
     for held in weapons.armoury(who):
         jobs = {**_weapon_jobs(held), **jobs} if held.index is not None else jobs
     if who.sheet.shield != "ready":
