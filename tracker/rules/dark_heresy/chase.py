@@ -53,8 +53,9 @@ def _start(scene: Scene, use: Use) -> None:
         run = movement.RUN * scene.need(pursuer, stat_field("Ag"), pursuer.sheet.half_move)
         lead, working = int(distance // run), f" ({distance:g} m, at a run of {run} m)"
     escape = max(use.number("escape") or _ESCAPE, lead + 1)
+    sprints = ("Sprint" in pursuer.sheet.talents, "Sprint" in quarry.sheet.talents)
     melee.part(scene, pursuer, quarry)
-    scene.change_sheet(pursuer, chase=Chase(quarry=quarry.id, lead=lead, escape=escape))
+    scene.change_sheet(pursuer, chase=Chase(quarry=quarry.id, lead=lead, escape=escape, sprints=sprints))
     scene.say(f"{pursuer.name} chases {quarry.name}, who has a lead of {lead}{working} and escapes at {escape}.")
 
 
@@ -64,10 +65,6 @@ def _race(scene: Scene, pursuer: Fighter, quarry: Fighter, sprints: tuple[bool, 
         for who, sprinting in zip((pursuer, quarry), sprints, strict=True)
     )
     return opposed.contest(scene, *sides)
-
-
-def _sprints(who: Fighter | None) -> bool:
-    return who is not None and "Sprint" in who.sheet.talents
 
 
 def _settle_at_once(scene: Scene, pursuer: Fighter, quarry: Fighter) -> None:
@@ -82,7 +79,8 @@ def _settle_at_once(scene: Scene, pursuer: Fighter, quarry: Fighter) -> None:
 
 def _test(scene: Scene, use: Use) -> None:
     pursuer, (chase, quarry) = use.actor, _under_way(use)
-    contest = _race(scene, pursuer, quarry, (use.flag("sprint"), use.flag("quarry sprints")))
+    chase = chase.replace(sprints=(use.flag("sprint"), use.flag("quarry sprints")))
+    contest = _race(scene, pursuer, quarry, chase.sprints)
     # Closing the last range point is not yet the catch, but a GM who reads it so has one click.
     closes = contest.won and chase.lead == 1 and scene.confirm("catch", pursuer, "Catches them now", False)
     if contest.won and (chase.lead == 0 or closes):
@@ -135,9 +133,15 @@ def _head_start_input(use: Use) -> Input:
     return Input("distance", "Head start", "distance", distance, note="m", shown=use.fight.switches[switches.CHASES])
 
 
+def _sprint_input(use: Use) -> Input:
+    chase = use.actor.sheet.chase
+    return Input("sprint", f"{use.actor.name} has Sprint", "flag", bool(chase and chase.sprints[0]))
+
+
 def _quarry_sprints_input(use: Use) -> Input:
-    quarry = _quarry(use.fight, use.actor)
-    return Input("quarry sprints", f"{quarry.name if quarry else 'The quarry'} has Sprint", "flag", _sprints(quarry))
+    chase, quarry = use.actor.sheet.chase, _quarry(use.fight, use.actor)
+    label = f"{quarry.name if quarry else 'The quarry'} has Sprint"
+    return Input("quarry sprints", label, "flag", bool(chase and chase.sprints[1]))
 
 
 ACTIONS = (
@@ -160,7 +164,7 @@ ACTIONS = (
         "Opposed Agility. The quarry’s win stretches the lead; anything else cuts it.",
         _test,
         (
-            lambda use: Input("sprint", f"{use.actor.name} has Sprint", "flag", _sprints(use.actor)),
+            _sprint_input,
             _quarry_sprints_input,
         ),
     ),

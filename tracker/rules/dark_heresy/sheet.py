@@ -96,6 +96,7 @@ class Chase(Value):
     quarry: str
     lead: int
     escape: int
+    sprints: tuple[bool, bool] = (False, False)  # the pursuer and the quarry
 
 
 class Stalk(Value):
