@@ -21,7 +21,7 @@ from tracker.storage.fight_file import FightFile
 COMMANDS = (
     *("add", "remove", "move", "initiative", "status"),
     *("start", "next", "end", "undo", "redo", "rules"),
-    *("harm", "heal", "hit", "condition", "clear", "act", "waive"),
+    *("harm", "heal", "hit", "condition", "clear", "act", "roll", "waive"),
 )
 _LONGEST_LINE = 100_000
 
@@ -145,4 +145,10 @@ def _with_inputs_as_options(fields: dict[str, Any]) -> dict[str, Any]:
     if fields["do"] != "act" or not isinstance(options, dict):
         return fields
     named = {name: fields.pop(name) for name in ("target", "weapon") if name in fields}
+    if isinstance(targets := named.get("target"), list) and targets and "spread" not in fields and _is_volley(fields):
+        named["target"], fields["spread"] = targets[0], targets[1:]
     return {**fields, "options": named | options}
+
+
+def _is_volley(fields: dict[str, Any]) -> bool:
+    return isinstance(fields.get("who"), list) and len(fields["who"]) > 1

@@ -1,30 +1,59 @@
 """Taking an action, alone or as a volley, and waiving what was due."""
 
+from collections.abc import Mapping
+
 from tracker.engine.actions import Action, Use, prepare
 from tracker.engine.commands import Act, Waive
+from tracker.engine.custom import find_action
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter, Habit
 from tracker.engine.roster import names
 from tracker.engine.scene import Scene
-from tracker.engine.values import fold
+from tracker.engine.values import Option, fold
 from tracker.engine.words import listed
 from tracker.errors import Refusal
 
 
 def act(scene: Scene, command: Act) -> None:
-    action = scene.game.action(command.action)
     actors = scene.fight.find(*command.who)
+    if len(actors) > 1:
+        _volley(scene, command, actors)
+        return
+    action = _take(scene, command, actors[0], command.options)
+    scene.title = scene.title or f"{actors[0].name}: {action.name}"
+
+
+def _volley(scene: Scene, command: Act, actors: list[Fighter]) -> None:
+    """Each acts in turn, so a target's reactions run out. Nobody wastes a blow on one who has fallen."""
+    before, first = scene.fight, command.options.get("target")
+    targets = scene.fight.find(*([first] if isinstance(first, str) else []), *command.spread)
+    took, harmful = [], 0
     for index, actor in enumerate(actors):
-        due = due_for(scene.fight, actor, action, command.due)
-        use = prepare(action, scene.fight, scene.now(actor), command.options, due)
-        target = use.fighter("target")
-        if index and target and not target.fighting:
-            scene.say(f"{names(actors[index:])}: no need, with {target.name} {target.status}.")
+        standing = [each for each in targets if scene.now(each).fighting]
+        if index and targets and not standing:
             break
-        with scene.within(actor.id):
-            _take(scene, action, use)
-    if len(actors) > 1 or not scene.title:
-        scene.title = f"{scene.fight.title_of(actors)}: {action.name}"
+        aim = targets[index % len(targets)] if targets else None
+        aim = aim if not standing or (aim and scene.now(aim).fighting) else standing[index % len(standing)]
+        harm = _harm_to(scene, targets)
+        action = _take(scene, command, actor, {**command.options, "target": aim.id} if aim else command.options)
+        took.append(actor)
+        harmful += _harm_to(scene, targets) > harm
+    scene.title = f"{before.title_of(actors)}: {action.name}"
+    if targets:
+        scene.story[:] = [f"{scene.title} on {names(targets)}. {harmful} of {len(took)} do harm."]
+        scene.story += filter(None, (_toll(scene, each) for each in targets))
+        scene.story += [f"{len(actors) - len(took)} had no need to act."] * (len(took) < len(actors))
+
+
+def _harm_to(scene: Scene, targets: list[Fighter]) -> int:
+    return sum(scene.game.total_harm(scene.now(each)) for each in targets)
+
+
+def _toll(scene: Scene, was: Fighter) -> str:
+    now = scene.now(was)
+    harm = scene.game.total_harm(now) - scene.game.total_harm(was)
+    words = [f"takes {harm} damage"] * (harm > 0) + [f"is {now.status}"] * (now.status != was.status)
+    return f"{now.name} {listed(words)}." if words else ""
 
 
 def due_for(fight: Fight, actor: Fighter, action: Action, due_id: str | None) -> Due | None:
@@ -44,15 +73,19 @@ def objection(action: Action, use: Use) -> str | None:
     return action.why_not(use) if action.why_not else None
 
 
-def _take(scene: Scene, action: Action, use: Use) -> None:
+def _take(scene: Scene, command: Act, actor: Fighter, options: Mapping[str, Option]) -> Action:
+    action = find_action(scene.game, scene.fight, actor, command.action)
+    use = prepare(action, scene.fight, scene.now(actor), options, due_for(scene.fight, actor, action, command.due))
     if reason := objection(action, use):
         scene.object(reason)
     if use.due:
         scene.set(due=tuple(due for due in scene.fight.due if due.id != use.due.id))
-    action.run(scene, use)
+    with scene.within(actor.id):
+        action.run(scene, use)
     remembered = {each.name: use.values[each.name] for each in use.inputs if each.remembered}
-    if "target" in remembered and not use.due:
-        scene.change(use.actor, habit=Habit(action=action.name, values=remembered))
+    if ("target" in remembered or action.habitual) and not use.due:
+        scene.change(actor, habit=Habit(action=action.name, values=remembered))
+    return action
 
 
 def waive(scene: Scene, command: Waive) -> None:

@@ -70,6 +70,7 @@ class Action(Generic[S]):
     common: bool = False  # has a button; the rest are under More
     instant: bool = False  # applied at once unless it has an input to show or something to ask
     one_key: bool = False  # its key applies it at once; its button opens the draft
+    habitual: bool = False  # offered again next turn even though it has no single target
     whatever_status: bool = False  # open to those who are out of the fight
     key: str = ""  # a keyboard shortcut
     card: tuple[tuple[str, str], ...] = ()  # headings with what the action allows under each

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, JsonValue
 from tracker.engine.answers import Answers
 from tracker.engine.fight import Due
 from tracker.engine.fighter import Condition, Side, Status
-from tracker.engine.values import MOST_FIGHTERS, Count, Line, Name, Notes, Number, Option, Positive, Value
+from tracker.engine.homebrew import Homebrew
+from tracker.engine.values import MOST_FIGHTERS, Count, Line, Name, Notation, Notes, Number, Option, Positive, Value
 
 
 def _one_or_many(value: object) -> object:
@@ -119,6 +120,41 @@ class SetRules(Value):
     set: dict[str, bool] = {}
 
 
+class Brew(Value):
+    """Change the GM's own rules: for everyone, or an action kept on one fighter."""
+
+    do: Literal["brew"] = "brew"
+    add: Homebrew = Homebrew.model_construct()
+    kept_on: str | None = None
+    drop_actions: tuple[str, ...] = ()
+    drop_conditions: tuple[str, ...] = ()
+    drop_tables: tuple[str, ...] = ()
+    dropped_from: str | None = None
+    switches: dict[str, bool] = {}
+
+
+Amount = Annotated[Notation, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+
+
+class Consequence(Value):
+    condition: Name | None = None
+    level: Amount | None = None
+    rounds: Amount | None = None
+    seconds: Amount | None = None
+    damage: Amount | None = None
+    harm: Amount | None = None
+    heal: Amount | None = None
+
+
+class Roll(Value):
+    do: Literal["roll"] = "roll"
+    who: Who
+    test: Name
+    modifier: Number = 0
+    on_success: Consequence | None = None
+    on_failure: Consequence | None = None
+
+
 class Harm(Value):
     do: Literal["harm"] = "harm"
     who: Who
@@ -169,6 +205,7 @@ class Act(Value):
     action: str
     options: dict[str, Option] = {}
     due: str | None = None
+    spread: tuple[str, ...] = ()  # a volley's further targets, shared out in turn
 
 
 class Waive(Value):
@@ -217,6 +254,8 @@ Command = (
     | Rename
     | Note
     | SetRules
+    | Brew
+    | Roll
     | Harm
     | Heal
     | SetHealth

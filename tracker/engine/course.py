@@ -17,7 +17,10 @@ def start(scene: Scene, _: Start | Next) -> None:
         if place[0].initiative is None:
             roster.roll_initiative(scene, place)
     fight = scene.fight
-    order = (f"{fight.title_of(place)} ({place[0].initiative})" for place in roster.places(fight, fight.in_order()))
+    order = (
+        f"{fight.title_of(place)} ({roster.initiative_text(scene, place[0])})"
+        for place in roster.places(fight, fight.in_order())
+    )
     scene.say(f"The fight begins: {', '.join(order)}.")
     scene.game.clock.start(scene)
     scene.title = "Start"

@@ -11,7 +11,7 @@ from tracker.engine.scene import Scene
 from tracker.engine.values import explain, fold
 from tracker.errors import Refusal
 
-_EDITABLE = ("name", "side", "hidden", "alias", "own_sheet", "max_health", "notes", "sheet")
+_EDITABLE = ("name", "side", "hidden", "alias", "own_sheet", "max_health", "notes", "pools", "sheet")
 
 
 def edit(scene: Scene, command: Edit) -> None:

@@ -68,7 +68,8 @@ def hit(scene: Scene, command: Hit) -> None:
 
 def give(scene: Scene, command: Give) -> None:
     fighters = scene.fight.find(*command.who)
-    rule = scene.game.condition(command.name)
+    custom = scene.fight.homebrew.condition(command.name)
+    rule = scene.game.condition(custom.name if custom else command.name)
     source = next((each.id for each in scene.fight.active()), None)
     for fighter in fighters:
         old = fighter.condition_typed(rule.name)

@@ -3,6 +3,7 @@
 from typing import Generic
 
 from tracker.engine.fighter import Fighter, S
+from tracker.engine.homebrew import Homebrew
 from tracker.engine.values import Line, Name, Option, Value, fold
 from tracker.errors import Refusal
 
@@ -42,6 +43,7 @@ class Fight(Value, Generic[S]):
     name: Name
     seed: int
     switches: dict[str, bool] = {}
+    homebrew: Homebrew = Homebrew.model_construct()
     fighters: dict[str, Fighter[S]] = {}
     opening: dict[str, Fighter[S]] = {}  # those struck this second, as they were when it began
     time: Time = Time.model_construct()

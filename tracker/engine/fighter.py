@@ -4,7 +4,8 @@ from typing import Any, Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
-from tracker.engine.values import Line, Name, Notes, Option, Positive, Value, fold
+from tracker.engine.homebrew import CustomAction
+from tracker.engine.values import Count, Line, Name, Notes, Option, Positive, Value, fold
 
 Side = Literal["party", "foes", "allies", "neutral"]
 Status = Literal["fighting", "down", "dead", "surrendered", "fled", "absent"]
@@ -66,6 +67,8 @@ class Fighter(Value, Generic[S]):
     own_sheet: bool = False
     conditions: tuple[Condition, ...] = ()
     notes: Notes = ""
+    actions: tuple[CustomAction, ...] = ()
+    pools: dict[str, Count | None] = {}  # what is left of each thing that their own actions cost
     habit: Habit | None = None
 
     @property

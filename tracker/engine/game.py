@@ -12,6 +12,7 @@ from tracker.engine.actions import Action
 from tracker.engine.clock import Clock
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter, Moment, S
+from tracker.engine.improvising import Improviser
 from tracker.engine.scene import Scene
 from tracker.engine.values import Option, Scalar, fold
 from tracker.engine.views import Mark, Pips, RowFacts, Section, Tone, Track
@@ -64,6 +65,7 @@ class Game(ABC, Generic[S]):
     stats_example: str  # what may follow a name on the command line
     sheet_type: type[S]
     clock: Clock
+    improviser: Improviser[S]
     actions: tuple[Action[S], ...]
     conditions: tuple[ConditionRule[S], ...]
     switches: tuple[Switch, ...]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.dice import show_faces
-from tracker.engine import acting, commands, corrections, course, editing, effects, roster
+from tracker.engine import acting, authoring, commands, corrections, course, custom, editing, effects, roster
 from tracker.engine.answers import Answer, Answers, Feed
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
@@ -59,6 +59,8 @@ _HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
     commands.Rename: course.rename,
     commands.Note: course.note,
     commands.SetRules: course.set_rules,
+    commands.Brew: authoring.brew,
+    commands.Roll: custom.roll,
     commands.Harm: effects.harm,
     commands.Heal: effects.heal,
     commands.SetHealth: effects.set_health,

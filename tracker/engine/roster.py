@@ -56,6 +56,7 @@ def _pattern(scene: Scene, command: Add) -> Fighter:
         hidden=command.hidden,
         own_sheet=own_sheet if command.own_sheet is None else command.own_sheet,
         notes=like.notes if like else "",
+        actions=like.actions if like else (),
     )
 
 
@@ -148,6 +149,11 @@ def _put_after(scene: Scene, ids: list[str], anchor: str) -> None:
     scene.set_time(order=(*order[:index], *ids, *order[index:]))
 
 
+def initiative_text(scene: Scene, fighter: Fighter) -> str:
+    fighter = scene.now(fighter)
+    return scene.game.row(scene.fight, fighter).initiative or str(fighter.initiative)
+
+
 def roll_initiative(scene: Scene, place: list[Fighter]) -> None:
     with scene.within(place[0].id):
         initiative = scene.game.initiative(scene, scene.now(place[0]))
@@ -162,7 +168,7 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
         else:
             scene.game.clock.set_initiative(scene, place, command.value)
     scene.title = scene.game.clock.order_word
-    results = (f"{scene.fight.title_of(place)} ({scene.now(place[0]).initiative})" for place in chosen)
+    results = (f"{scene.fight.title_of(place)} ({initiative_text(scene, place[0])})" for place in chosen)
     scene.say(f"{scene.title}: {', '.join(results)}.")
 
 

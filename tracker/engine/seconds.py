@@ -1,6 +1,6 @@
 """Time as a count of seconds. There are no rounds: each fighter has a next second, kept as their initiative."""
 
-from tracker.engine import timers
+from tracker.engine import custom, timers
 from tracker.engine.clock import Clock
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
@@ -100,6 +100,7 @@ class Seconds(Clock):
         scene.set_time(now=until, active=())
         for fighter in scene.fight.in_order():
             timers.harm_each_turn(scene, fighter, times=seconds)
+            custom.each_turn(scene, scene.now(fighter), since=until - seconds)
             if fighter.fighting and fighter.initiative is not None and fighter.initiative < until:
                 scene.change(fighter, initiative=until)
         scene.set(opening={})

@@ -7,7 +7,9 @@ from tracker.engine import timers
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Condition, Fighter
 from tracker.engine.game import Game
+from tracker.engine.homebrew import CustomCondition
 from tracker.engine.views import Tone
+from tracker.engine.words import signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +31,30 @@ def condition_chip(game: Game, fight: Fight, bearer: Fighter, condition: Conditi
     words += [fight.name_of(condition.against)] if condition.against else []
     words += [condition.note] if condition.note else []
     words += [timers.remaining(fight, bearer, condition.timer)] if condition.timer and rule.shows_timer else []
-    lines = [effect_of(game, condition)]
+    lines = [effect_of(game, fight, condition)]
     lines += [f"From {fight.name_of(condition.source)}."] if condition.source not in (None, bearer.id) else []
     lines += [f"Lasts {timers.ending(fight, bearer, condition.timer)}." if condition.timer else "Lasts until cleared."]
     lines += [f"{bearer.name} has moved since this was set."] if condition.stale else []
     return Chip(" · ".join(words), rule.tone, "\n".join(lines))
 
 
-def effect_of(game: Game, condition: Condition) -> str:
-    effects = [game.condition(condition.name).effect, f"Loses {condition.harm} each turn" if condition.harm else ""]
+def describe(game: Game, custom: CustomCondition) -> str:
+    turn = f"every {custom.every} s" if game.clock.unit == "second" else "each turn"
+    words = [f"{test} {signed(value)}" for test, value in custom.modifiers]
+    words += [f"{'heals' if custom.heals else 'loses'} {custom.each_turn} {turn}"] if custom.each_turn else []
+    words += (
+        [f"ends on {custom.ends_on}{f' {signed(custom.ends_modifier)}' * bool(custom.ends_modifier)}"]
+        if custom.ends_on
+        else []
+    )
+    text = "; ".join(words)
+    return text[:1].upper() + text[1:]
+
+
+def effect_of(game: Game, fight: Fight, condition: Condition) -> str:
+    custom = fight.homebrew.condition(condition.name)
+    effects = [
+        describe(game, custom) if custom else game.condition(condition.name).effect,
+        f"Loses {condition.harm} each turn" if condition.harm else "",
+    ]
     return ". ".join(filter(None, effects)) + "." if any(effects) else "A reminder, with no automatic effect."

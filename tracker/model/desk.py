@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.engine.actions import prepare
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act, Command, Next
+from tracker.engine.custom import actions_of, find_action
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.game import Game
@@ -160,7 +161,9 @@ class Desk(QObject):
             draft = self._action_draft(name, actors, {**self._carried_over(actors), **(values or {})})
             self.looking = self.overriding = False
             inputs = draft.use.inputs if draft.use else []
-            at_once = at_once or (self.game.action(name).instant and not any(each.shown for each in inputs))
+            at_once = at_once or (
+                draft.action is not None and draft.action.instant and not any(each.shown for each in inputs)
+            )
             if at_once and isinstance(draft.outcome, Done) and not _gives_pause(draft.outcome):
                 self._commit(draft.command, draft.outcome)
                 return
@@ -292,7 +295,8 @@ class Desk(QObject):
             if owed := [due for actor in actors for due in self.fight.due_of(actor.id)]:
                 self._drafts.append(self._due_draft(owed[-1]))
             elif actors[0].side != "neutral":
-                habit = actors[0].habit
+                known = {each.name for each in actions_of(self.game, self.fight, actors[0])}
+                habit = actors[0].habit if actors[0].habit and actors[0].habit.action in known else None
                 values = {name: value for name, value in habit.values.items() if name != "target"} if habit else {}
                 draft = self._action_draft(habit.action if habit else self.game.actions[0].name, actors, values)
                 if draft.outcome.objections and habit:
@@ -305,19 +309,24 @@ class Desk(QObject):
         old = self.draft.command if self.draft else None
         same = isinstance(old, Act) and old.who[0] == actors[0].id and not old.due
         values = dict(old.options) if same and isinstance(old, Act) else {}
-        if self.looking and len(picked := self.selected) == 1 and picked[0].id != values.get("target"):
-            values = {**values, "target": picked[0].id, "distance": None}
+        picked = tuple(each.id for each in self.selected if self.looking and each not in actors)
+        if picked and picked != (values.get("target"),):
+            values = {**values, "target": picked, "distance": None}
         return values
 
     def _action_draft(self, name: str, actors: list[Fighter], values: Mapping[str, Option]) -> Draft:
-        action = self.game.action(name)
+        action = find_action(self.game, self.fight, actors[0], name)
         use = prepare(action, self.fight, actors[0], values, lenient=True)
         options = dict(use.fitting) if len(actors) == 1 else {}  # each member of a volley picks their own weapon
         if "target" not in options:
             options.pop("distance", None)
         if use.values.get("target"):
             options["target"] = use.values["target"]  # pinned, so that it holds while the GM edits others
-        command = Act(who=tuple(actor.id for actor in actors), action=action.name, options=options)
+        picked = values.get("target")
+        spread: tuple[str, ...] = ()
+        if isinstance(picked, tuple) and len(actors) > 1 and isinstance(options.get("target"), str):
+            options["target"], spread = picked[0], picked[1:]
+        command = Act(who=tuple(actor.id for actor in actors), action=action.name, options=options, spread=spread)
         return Draft.open(self.game, self.fight, command, self.new_answers("none"))
 
     def _due_draft(self, due: Due) -> Draft:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tracker.engine.actions import Use, prepare
+from tracker.engine.actions import Action, Use, prepare
 from tracker.engine.answers import Answer, Answers
 from tracker.engine.commands import Act, Command
+from tracker.engine.custom import find_action
 from tracker.engine.fight import Fight
 from tracker.engine.forms import find_pick
 from tracker.engine.game import Game
@@ -14,6 +15,8 @@ from tracker.engine.resolve import Done, Refused, Waiting, resolve
 from tracker.engine.sums import Tuning, read_modifier
 from tracker.engine.values import LARGEST_NUMBER, Option
 from tracker.errors import Refusal
+
+SPREAD = "spread"
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,18 @@ class Draft:
         return self.outcome.on if isinstance(self.outcome, Waiting) else None
 
     @cached_property
-    def use(self) -> Use | None:
-        """The inputs as the first actor sees them."""
+    def action(self) -> Action | None:
         if not isinstance(act := self.command, Act):
             return None
+        return find_action(self.game, self.fight, self.fight.find(*act.who)[0], act.action)
+
+    @cached_property
+    def use(self) -> Use | None:
+        """The inputs as the first actor sees them."""
+        if not isinstance(act := self.command, Act) or not (action := self.action):
+            return None
         due = next((due for due in self.fight.due if due.id == act.due), None)
-        return prepare(self.game.action(act.action), self.fight, self.fight.find(*act.who)[0], act.options, due)
+        return prepare(action, self.fight, self.fight.find(*act.who)[0], act.options, due)
 
     @property
     def target(self) -> str | None:
@@ -63,9 +72,10 @@ class Draft:
 
     def with_input(self, name: str, value: Option) -> "Draft":
         """Inputs that the change makes senseless fall back to their defaults."""
-        if not isinstance(act := self.command, Act) or not (use := self.use):
+        if not isinstance(act := self.command, Act) or not (use := self.use) or not (action := self.action):
             return self
-        action = self.game.action(act.action)
+        if name == SPREAD:
+            return self.rerun(command=act.replace(spread=value or ()))
         options = {key: old for key, old in act.options.items() if not (name == "target" and key == "distance")}
         options[name] = value
         kept = prepare(action, self.fight, use.actor, options, use.due, lenient=True).fitting

@@ -16,7 +16,7 @@ from tracker.engine.words import plain
 from tracker.model import edits
 from tracker.model.chips import Chip, Piece
 from tracker.model.desk import Desk
-from tracker.model.draft import Draft
+from tracker.model.draft import SPREAD, Draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +67,14 @@ class DraftView:
 
 
 def view(desk: Desk, draft: Draft) -> DraftView:
-    questions, use = draft.outcome.questions, draft.use
+    questions = draft.outcome.questions
     first = next((q for q in questions if q.kind == "roll"), None)
     first = first if first and (first.needs or first.chance is not None or first.goal == "to hit") else None
     warnings = [f"{reason}." for reason in draft.outcome.objections[:2]]
     warnings += [f"Dropped: {answer}." for answer in draft.outcome.dropped]
     return DraftView(
         help=_help(draft),
-        inputs=tuple((each, use.values[each.name]) for each in use.inputs if each.shown) if use else (),
+        inputs=_inputs(draft),
         headline=_headline(desk, first) if first else None,
         offers=tuple(_toggle(desk, question) for question in questions if question.manner == "offer"),
         lines=tuple(_lines(desk, draft, first)),
@@ -87,11 +87,22 @@ def view(desk: Desk, draft: Draft) -> DraftView:
     )
 
 
+def _inputs(draft: Draft) -> tuple[tuple[Input, Option], ...]:
+    if not (use := draft.use) or not isinstance(act := draft.command, Act):
+        return ()
+    inputs = [(each, use.values[each.name]) for each in use.inputs if each.shown]
+    if len(act.who) > 1 and draft.target:
+        others = next(each.options for each in use.inputs if each.name == "target")
+        options = tuple(each for each in others if each.id != draft.target and each.id not in act.who)
+        inputs.append((Input(SPREAD, "Spread also over", "fighters", (), options), act.spread))
+    return tuple(inputs)
+
+
 def _help(draft: Draft) -> str:
     if draft.corrects:
         return "Change what was wrong. The difference in health and conditions is applied as a new step."
-    if isinstance(draft.command, Act):
-        return draft.game.action(draft.command.action).help
+    if draft.action:
+        return draft.action.help
     if isinstance(draft.command, Next):
         return "Type each player’s initiative as they call it. N rolls for everyone who is left."
     return "This needs an answer before it can be applied."

@@ -8,6 +8,7 @@ from tracker.engine.acting import objection
 from tracker.engine.actions import Action, prepare
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act, Next
+from tracker.engine.custom import actions_of, find_action
 from tracker.engine.fight import Due
 from tracker.engine.fighter import Fighter
 from tracker.engine.forms import Pick
@@ -99,8 +100,8 @@ def panel(desk: Desk) -> Panel:
         return Panel(title, "", (), "", None, _notices(desk), (), _idle_hint(desk))
     turn = desk.game.clock.actors(fight)
     in_turn = any(fighter.id == actors[0].id for fighter in turn)
-    act = draft.command if draft and isinstance(draft.command, Act) else None
-    settling = act is not None and (act.due is not None or not desk.game.action(act.action).group)
+    action, use = (draft.action, draft.use) if draft else (None, None)
+    settling = action is not None and use is not None and (use.due is not None or not action.group)
     return Panel(
         title=fight.title_of(actors),
         aside="" if in_turn or settling or not fight.started else "out of turn",
@@ -110,13 +111,12 @@ def panel(desk: Desk) -> Panel:
         notices=_notices(desk),
         groups=() if settling else _groups(desk, actors[0]),
         hint="Pick an action, or press N for the next turn." if in_turn else "Pick an action, or press Esc to go back.",
-        card=desk.game.action(name).card if (name := _on_the_table(desk, actors[0])) else (),
+        card=action.card if action else _card_in_force(desk, actors[0]),
     )
 
 
-def _on_the_table(desk: Desk, actor: Fighter) -> str | None:
-    command = desk.draft.command if desk.draft else None
-    return command.action if isinstance(command, Act) else desk.game.in_force(desk.fight, actor)
+def _card_in_force(desk: Desk, actor: Fighter) -> tuple[tuple[str, str], ...]:
+    return desk.game.action(name).card if (name := desk.game.in_force(desk.fight, actor)) else ()
 
 
 def _draft_title(desk: Desk) -> str:
@@ -150,7 +150,7 @@ def _members(desk: Desk, turn: list[Fighter]) -> tuple[Pick, ...]:
 def _groups(desk: Desk, actor: Fighter) -> tuple[tuple[str, tuple[Offer, ...]], ...]:
     groups: dict[str, list[Offer]] = {}
     command = desk.draft.command if desk.draft else None
-    for action in desk.game.actions:
+    for action in actions_of(desk.game, desk.fight, actor):
         if action.group:
             chosen = isinstance(command, Act) and command.action == action.name
             groups.setdefault(action.group, []).append(_offer(desk, action, actor, chosen))
@@ -166,7 +166,8 @@ def _offer(desk: Desk, action: Action, actor: Fighter, chosen: bool) -> Offer:
 
 
 def barred(desk: Desk, name: str) -> str | None:
-    action, target = desk.game.action(name), desk.draft.target if desk.draft else None
+    action = find_action(desk.game, desk.fight, desk.actors[0], name)
+    target = desk.draft.target if desk.draft else None
     return objection(action, prepare(action, desk.fight, desk.actors[0], {"target": target}, lenient=True))
 
 

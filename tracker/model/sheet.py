@@ -49,9 +49,9 @@ def view(desk: Desk) -> SheetView | None:
         health=health_text(fighter).partition("/")[0],
         max_health=Cell(health_field.label, fighter.max_health, health_field),
         share=health_share(fighter),
-        sections=(_standing(fighter), *game.sheet(fight, fighter)),
+        sections=(_standing(fighter), *game.sheet(fight, fighter), _pools(fighter)),
         conditions=tuple(
-            Bearing(each.name, condition_chip(game, fight, fighter, each), effect_of(game, each))
+            Bearing(each.name, condition_chip(game, fight, fighter, each), effect_of(game, fight, each))
             for each in fighter.conditions
         ),
         notes=fighter.notes,
@@ -69,10 +69,15 @@ def _standing(fighter: Fighter) -> Facts:
     return Facts("", cells, editing_only=True)
 
 
+def _pools(fighter: Fighter) -> Facts:
+    return Facts("", tuple(Cell(name, left, Field(f"pools.{name}", name)) for name, left in fighter.pools.items()))
+
+
 def condition_names(desk: Desk) -> list[Pick]:
     """The game's conditions, then custom ones already in this fight."""
     known = {rule.name: rule.effect for rule in desk.game.conditions}
     custom = {each.name for fighter in desk.fight.in_order() for each in fighter.conditions} - known.keys()
+    custom |= {each.name for each in desk.fight.homebrew.conditions}
     listed = [Pick(rule.name, rule.name, rule.effect) for rule in desk.game.conditions if rule.listed]
     return listed + [Pick(name, name) for name in sorted(custom)]
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,12 +22,23 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^\w]+", "-", name.lower()).strip("-")[:50] or "fight"
 
 
-def new_fight_path(name: str) -> Path:
-    folder = home() / "fights"
+def make(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from None
+    return folder
+
+
+def set_aside(path: Path) -> None:
+    """Keep a damaged file under a name that nothing else has."""
+    names = (path.with_suffix(f".damaged{f'-{n}' * (n > 1)}{path.suffix}") for n in count(1))
+    with suppress(OSError):
+        path.replace(next(name for name in names if not name.exists()))
+
+
+def new_fight_path(name: str) -> Path:
+    folder = make(home() / "fights")
     paths = (folder / f"{file_stem(name)}-{number}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
 

@@ -6,10 +6,13 @@ import secrets
 from tracker.data import resource
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
+from tracker.storage import house_rules
 
 
 def new_fight(game: Game, name: str, seed: int | None = None) -> Fight:
-    return game.new_fight(name, secrets.randbits(32) if seed is None else seed)
+    fight, house = game.new_fight(name, secrets.randbits(32) if seed is None else seed), house_rules.default(game)
+    known = {name: on for name, on in house.switches.items() if name in fight.switches}
+    return fight.replace(switches=game.completed(known), homebrew=house.homebrew)
 
 
 def sample_fight(game: Game, seed: int | None = None) -> Fight:

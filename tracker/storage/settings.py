@@ -33,8 +33,7 @@ def load() -> Settings:
     try:
         return Settings.model_validate_json(_path().read_bytes().removeprefix(b"\xef\xbb\xbf"))
     except ValidationError:
-        with suppress(OSError):
-            _path().replace(_path().with_suffix(".damaged.json"))
+        folders.set_aside(_path())
     except OSError:
         pass
     return Settings()

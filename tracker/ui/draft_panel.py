@@ -94,6 +94,7 @@ class LineView(QFrame):
         head.setFixedWidth(px(98))
         self.box.setFixedWidth(px(62))
         self.box.setAlignment(CENTRE)
+        self.box.passes_on = ("y", "o")
         self.box.committed.connect(self._answer)
         self.box.entered.connect(self._entered)
         self.picker.picked.connect(self._choose)

@@ -161,7 +161,7 @@ class FactsView(QWidget):
         self.setLayout(down(*([caption(section.title)] if section.title else []), self.facts, gap=4))
 
     def show_section(self, subject: Subject, section: Facts) -> None:
-        show_if(self, subject.editing or not section.editing_only)
+        show_if(self, bool(section.cells) and (subject.editing or not section.editing_only))
         if subject.editing or not section.editing_only:
             self.facts.show_cells(subject, section.cells)
 

@@ -248,6 +248,7 @@ class Box(QLineEdit):
     def __init__(self, name: str, hint: str = "", look: str = "", style: Style = "body") -> None:
         super().__init__()
         self.commits_on_leaving = True
+        self.passes_on: tuple[str, ...] = ()  # letters that begin no answer here, and so stay commands
         self._value = ""
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
@@ -288,7 +289,7 @@ class Box(QLineEdit):
 
     def _window_action(self, event: QKeyEvent) -> QAction | None:
         """A text box claims Undo, Ctrl+K and others for itself; in an untouched one they are meant for the fight."""
-        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.text() not in self.passes_on:
             return None
         keys = QKeySequence(event.keyCombination())
         return next((action for action in self.window().actions() if keys in action.shortcuts()), None)

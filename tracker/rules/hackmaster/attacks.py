@@ -85,7 +85,7 @@ def _recover(scene: Scene, held: Held, target: Fighter, style: Style, shot: Shot
     )
     scene.change(who, pace=speed if eased else took)
     scene.change_sheet(who, blows=who.sheet.blows + 1)
-    for name in (names.SET_FOR_CHARGE, names.BRACING, names.FLEEING):
+    for name in (names.SET_FOR_CHARGE, names.BRACING, names.FLEEING, names.CASTING):
         scene.clear(who, name)
 
 

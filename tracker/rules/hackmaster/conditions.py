@@ -24,6 +24,9 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     ConditionRule(names.WITHDRAWING, "−2 attack", "info", family="Stance"),
     ConditionRule(names.FLEEING, "Defends on d10p with no shield", "warn", family="Stance"),
     ConditionRule(names.MOVING, "Defends against missiles on d20p", listed=False, shows_timer=False),
+    ConditionRule(
+        names.CASTING, "Takes effect in their next second; a blow of their own or trauma ends it", "info", listed=False
+    ),
     ConditionRule(names.CHARGED, "No Dexterity bonus to defence", "warn", listed=False),
     ConditionRule(names.OPEN, "−2 on the next defence, after an aggressive attack", "warn", listed=False),
     ConditionRule(names.GAVE_GROUND, "−1 on the next attack", listed=False),

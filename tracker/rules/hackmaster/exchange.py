@@ -1,10 +1,11 @@
 """One exchange: attack against defence, and what follows from the two rolls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from tracker.dice import Dice, parse
 from tracker.engine.forms import Pick
+from tracker.engine.inflicting import hindered
 from tracker.engine.questions import Roll
 from tracker.engine.sums import Part, Sum
 from tracker.rules.hackmaster import count, damage, defence, mishaps, names, naturals, switches
@@ -88,7 +89,11 @@ def attack_bonus(held: Held, style: Style, shot: Shot | None = None) -> Sum:
 
 
 def _roll(scene: Scene, held: Held, target: Fighter, guard: Guard, bonus: Sum, melee: bool, charge: bool) -> Rolled:
-    ties, adds = scene.on(switches.ATTACKER_WINS_TIES), scene.tune("attack", bonus)
+    ties, adds = (
+        scene.on(switches.ATTACKER_WINS_TIES),
+        scene.tune("attack", hindered(scene, held.owner, bonus, "attack")),
+    )
+    guard = replace(guard, parts=hindered(scene, target, Sum(guard.parts), "defence").parts)
     against = scene.tune("defence", Sum(guard.parts))
     chance = (
         naturals.chance_to_hit(adds.total - against.total, guard.die, ties) if adds.known and against.known else None

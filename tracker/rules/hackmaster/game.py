@@ -5,6 +5,7 @@ from tracker.engine.seconds import Seconds
 from tracker.engine.values import Scalar
 from tracker.rules.hackmaster import attacks, count, damage, layout, mishaps, moves, shorthand, trauma, wounds
 from tracker.rules.hackmaster.conditions import CONDITIONS
+from tracker.rules.hackmaster.custom import HackMasterImproviser
 from tracker.rules.hackmaster.sheet import Fighter, Sheet, threshold_of_pain
 from tracker.rules.hackmaster.switches import SWITCHES
 
@@ -17,6 +18,7 @@ class HackMaster(Game[Sheet]):
     stats_example = shorthand.EXAMPLE
     sheet_type = Sheet
     clock = Seconds()
+    improviser = HackMasterImproviser()
     actions = (*attacks.ACTIONS, *moves.ACTIONS, *wounds.ACTIONS, *trauma.ACTIONS, *mishaps.ACTIONS)
     conditions = CONDITIONS
     switches = SWITCHES

@@ -2,6 +2,7 @@
 
 from tracker.dice import parse
 from tracker.engine.actions import Action, flag_input, number_input
+from tracker.engine.inflicting import look_up
 from tracker.engine.sums import Part, Sum
 from tracker.engine.words import listed
 from tracker.errors import Refusal
@@ -11,7 +12,17 @@ from tracker.rules.hackmaster.sheet import Fighter, Scene, Use
 
 _BAND_ENDS = (10, 15, 20, 25, 30, 40, 50)
 _PLACES = ((2330, "leg"), (3500, "trunk"), (6220, "arm"), (9100, "shoulder"), (9373, "neck"))
+PLACES = (*(place for _, place in _PLACES), "head")
+BANDS = tuple(zip((-99, *(end + 1 for end in _BAND_ENDS)), (*_BAND_ENDS, 999), strict=True))
 _D1000 = parse("1d1000")
+
+
+def critical_table(place: str, kind: str) -> str:
+    return f"Critical, {place}, {kind}"
+
+
+def fumble_table(kind: str) -> str:
+    return f"Fumble, {kind}"
 
 
 def band_of(severity: int) -> str:
@@ -31,7 +42,7 @@ def critical(scene: Scene, attacker: Fighter, victim: Fighter, weapon: Weapon, p
     severity = scene.figure("severity", victim, "Severity", Sum(parts))
     label = f"Critical: {place}, {weapon.type}, severity {severity} ({band_of(severity)})"
     scene.say(f"{label}.")
-    if scene.now(victim).status != "dead":
+    if scene.now(victim).status != "dead" and not look_up(scene, victim, critical_table(place, weapon.type), severity):
         scene.fall_due(victim, names.LOOK_UP, label)
 
 
@@ -47,7 +58,12 @@ def fumble(scene: Scene, who: Fighter, weapon: Weapon, beaten_by: int) -> None:
     rolls = [scene.roll(f"fumble-{n + 1}", who, "Fumble", _D1000, purpose="fumble").number for n in range(again)]
     label = f"Fumble: {table} table, {listed(map(str, rolls or [roll.number]))}"
     scene.say(f"{label}.")
-    scene.fall_due(who, names.LOOK_UP, label)
+    found = [
+        n <= 200 or look_up(scene, who, fumble_table(table), n, f"table-{i}")
+        for i, n in enumerate(rolls or [roll.number])
+    ]
+    if not all(found):
+        scene.fall_due(who, names.LOOK_UP, label)
 
 
 def _look_up(scene: Scene, use: Use) -> None:

@@ -1,6 +1,7 @@
 """The names of conditions and due items that several rules refer to."""
 
 BRACING = "Bracing"
+CASTING = "Casting"
 CHARGED = "Charged"
 DEATH = "Confirm Death"
 DEFENSIVE = "Fighting defensively"

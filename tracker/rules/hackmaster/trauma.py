@@ -2,6 +2,8 @@
 
 from tracker.dice import parse
 from tracker.engine.actions import Action
+from tracker.engine.inflicting import hindered
+from tracker.engine.questions import Roll
 from tracker.engine.sums import Part, Sum
 from tracker.engine.words import counted
 from tracker.rules.hackmaster import count, names, switches
@@ -31,18 +33,32 @@ def after_blow(scene: Scene, who: Fighter, wound: int) -> None:
             check(scene, who)
 
 
-def check(scene: Scene, who: Fighter) -> None:
-    needs = scene.tune("trauma", Sum((Part("Save", who.sheet.trauma_save, "base", missing(who, "save")),)))
+def save(scene: Scene, key: str, who: Fighter, modifiers: tuple[Part, ...] = ()) -> Roll:
+    base = Part("Trauma save", who.sheet.trauma_save, "base", missing(who, "save"))
+    needs = scene.tune(key, hindered(scene, who, Sum((base, *modifiers)), "trauma"))
     chance = min(max(needs.total, 0), 19) / 20 if needs.known else None
-    roll = scene.roll("trauma", who, "Trauma", _D20, needs=needs, chance=chance)
-    if roll.passed or (roll.total is not None and roll.total <= needs.total and roll.total != 20):
+    return scene.roll(key, who, "Trauma", _D20, needs=needs, chance=chance)
+
+
+def passes(roll: Roll) -> bool:
+    return bool(roll.passed) if roll.total is None else _over(roll) <= 0 and roll.total != 20
+
+
+def _over(roll: Roll) -> int:
+    assert roll.question.needs is not None
+    return roll.number - roll.question.needs.total
+
+
+def check(scene: Scene, who: Fighter) -> None:
+    roll = save(scene, "trauma", who)
+    if passes(roll):
         roll.explain("Stays up.")
         scene.say(f"{who.name} bears the pain.")
     elif roll.total == 20:
         roll.explain("A natural 20: knocked out.")
         _knock_out(scene, who)
     else:
-        by = roll.total - needs.total if roll.total is not None else roll.margin or _failed_by(scene, who)
+        by = _over(roll) if roll.total is not None else roll.margin or _failed_by(scene, who)
         roll.explain(f"Fails by {by}: down for {5 * by} s.")
         _floor(scene, who, names.TRAUMA, 5 * by)
         scene.say(f"{who.name} falls in pain until second {count.now(scene.fight) + _left(scene.now(who))}.")
@@ -78,7 +94,7 @@ def _floor(scene: Scene, who: Fighter, name: str, seconds: int) -> None:
 
 def fall(scene: Scene, who: Fighter) -> None:
     scene.give(who, names.PRONE)
-    for lost in (names.SURPRISED, names.FULL_PARRY, names.BRACING, names.SET_FOR_CHARGE, names.MOVING):
+    for lost in (names.SURPRISED, names.FULL_PARRY, names.BRACING, names.SET_FOR_CHARGE, names.MOVING, names.CASTING):
         scene.clear(who, lost)
 
 

@@ -1,0 +1,226 @@
+"""Running the GM's own actions and conditions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from tracker.engine import inflicting
+from tracker.engine.actions import Action, Use, others, target_input
+from tracker.engine.commands import Consequence, Roll
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.forms import Field, Input, Pick, find_pick, require_pick
+from tracker.engine.game import Game
+from tracker.engine.homebrew import CustomAction, Infliction
+from tracker.engine.improvising import AMMUNITION, Verdict
+from tracker.engine.scene import Scene
+from tracker.engine.values import fold
+from tracker.engine.words import listed, signed
+from tracker.errors import Refusal
+
+GROUP = "Own"
+SHAKE_OFF = "Shake Off"
+
+
+def actions_of(game: Game, fight: Fight, fighter: Fighter) -> list[Action]:
+    """The game's, then the fighter's own, then those that the GM made for everyone."""
+    own = {fold(each.name): _action(game, each, True) for each in fighter.actions}
+    shared = (_action(game, each, False) for each in fight.homebrew.actions if fold(each.name) not in own)
+    return [*game.actions, *own.values(), *shared]
+
+
+def find_action(game: Game, fight: Fight, fighter: Fighter, name: str) -> Action:
+    for kept, on_fighter in ((fighter.actions, True), (fight.homebrew.actions, False)):
+        for each in kept:
+            if fold(each.name) == fold(name):
+                return _action(game, each, on_fighter)
+    return _SHAKE_OFF if fold(name) == fold(SHAKE_OFF) else game.action(name)
+
+
+@lru_cache(maxsize=512)
+def _action(game: Game, custom: CustomAction, on_fighter: bool) -> Action:
+    one = partial(_target, heals=custom.effect == "heal" and custom.dice is not None)
+    inputs: tuple[Callable[[Use], Input], ...] = (
+        () if custom.targets == "self" else (one if custom.targets == "one" else _many_targets,)
+    )
+    if _pool(game, custom) == AMMUNITION:
+        inputs += (partial(_magazine, game),)
+    run, why_not = partial(_run, custom=custom), partial(_why_not, game, custom=custom)
+    return Action(
+        custom.name, GROUP, custom.about or summary(game, custom), run, inputs, why_not, on_fighter, habitual=True
+    )
+
+
+def _target(use: Use, heals: bool) -> Input:
+    """Anyone may be picked, the actor too. Healing looks first to whoever on their side is worst off."""
+    spec = target_input(use)
+    friends = [each for each in use.fight.in_order() if not each.opposes(use.actor) and each.status != "dead"]
+    default = max(friends, key=lambda each: each.damage, default=use.actor).id if heals else spec.default
+    return replace(spec, default=default or use.actor.id, options=(*spec.options, Pick(use.actor.id, use.actor.name)))
+
+
+def _many_targets(use: Use) -> Input:
+    last = use.actor.habit.values.get("target") if use.actor.habit else None
+    again = tuple(each for each in last if each in use.fight.fighters) if isinstance(last, tuple) else ()
+    options = (*others(use), Pick(use.actor.id, use.actor.name))
+    return Input("target", "Targets", "fighters", again or (options[0].id,), options, remembered=True)
+
+
+def _magazine(game: Game, use: Use) -> Input:
+    options = game.improviser.magazines(use.actor)
+    return Input("weapon", "Ammunition from", "choice", options[0].id if options else None, options, remembered=True)
+
+
+def _pool(game: Game, custom: CustomAction) -> str | None:
+    """The game's own name for what pays, if the game counts it."""
+    return next((pool for pool in game.improviser.pools if custom.cost and fold(pool) == fold(custom.paid_from)), None)
+
+
+def _why_not(game: Game, use: Use, custom: CustomAction) -> str | None:
+    left = use.actor.pools.get(custom.paid_from)
+    if custom.cost and left is not None and left < custom.cost and not use.actor.own_sheet:
+        return f"{use.actor.name} has {left} {custom.paid_from} left"
+    return game.improviser.why_not(use, custom)
+
+
+def _run(scene: Scene, use: Use, custom: CustomAction) -> None:
+    who, improviser = use.actor, scene.game.improviser
+    scene.title = f"{who.name}: {custom.name}"
+    if not improviser.spend_time(scene, use, custom):
+        return
+    targets = (
+        [who] if custom.targets == "self" else use.fighters("target") if custom.targets == "many" else [use.target]
+    )
+    on = f" on {listed(each.name for each in targets)}" if custom.targets != "self" and targets else ""
+    scene.say(f"{who.name} uses {custom.name}{on}.")
+    attempt = improviser.test(scene, "test", who, custom.test, custom.modifier) if custom.test else None
+    _pay(scene, use, custom)
+    if attempt and not attempt.passed and not (custom.resist and improviser.contests_only):
+        scene.say("It fails.")
+        return
+    for target in targets:
+        with scene.within(target.id):
+            _affect(scene, who, scene.now(target), custom, attempt)
+
+
+def _pay(scene: Scene, use: Use, custom: CustomAction) -> None:
+    who, pool = use.actor, custom.paid_from
+    if counted := _pool(scene.game, custom):
+        scene.game.improviser.pay(scene, use, counted, custom.cost)
+    elif custom.cost and who.own_sheet and who.pools.get(pool) is None:
+        scene.say(f"It costs {custom.cost} {pool}.")  # players count their own
+    elif custom.cost:
+        left = max(scene.need(who, Field(f"pools.{pool}", pool), who.pools.get(pool)) - custom.cost, 0)
+        scene.change(who, pools={**who.pools, pool: left})
+        scene.say(f"It costs {custom.cost} {pool}, leaving {left}.")
+
+
+def _affect(scene: Scene, who: Fighter, target: Fighter, custom: CustomAction, attempt: Verdict | None) -> None:
+    improviser = scene.game.improviser
+    if custom.resist:
+        resistance = improviser.test(scene, "resist", target, custom.resist, custom.resist_modifier)
+        if improviser.resists(attempt, resistance):
+            scene.say(f"{target.name} resists.")
+            return
+        if not (custom.dice or custom.condition):
+            scene.say(f"{target.name} fails to resist.")
+    if custom.dice:
+        key = "healing" if custom.effect == "heal" else "damage"
+        points = inflicting.amount(
+            scene, key, who, target.name if custom.targets == "many" else key.title(), custom.dice
+        )
+        inflicting.wound(scene, target, points, custom.effect, custom.hit)
+    if custom.condition and scene.now(target).status != "dead":
+        inflicting.inflict(scene, target, custom.condition, who)
+
+
+def summary(game: Game, custom: CustomAction) -> str:
+    def test(name: str, modifier: int) -> str:
+        return f"{name} {signed(modifier)}" if modifier else name
+
+    unit = game.improviser.time_word
+    words = [f"{custom.time} {unit.removesuffix('s') if custom.time == 1 else unit}" if custom.time else "free"]
+    words += [f"{custom.cost} {custom.paid_from}"] if custom.cost else []
+    words += [f"tests {test(custom.test, custom.modifier)}"] if custom.test else []
+    words += [f"resisted by {test(custom.resist, custom.resist_modifier)}"] if custom.resist else []
+    effect = {"hit": custom.hit or "damage", "harm": "damage, no soak", "heal": "healing"}[custom.effect]
+    words += [f"{custom.dice} {effect}"] if custom.dice else []
+    if given := custom.condition:
+        words.append(given.name + (f" for {given.lasts} {game.clock.unit}s" if given.lasts else ""))
+    return " · ".join(words)
+
+
+def each_turn(scene: Scene, who: Fighter, since: int | None = None) -> None:
+    """A turn of the bearer's own conditions; where time runs in seconds, every turn that fell after `since`."""
+    for condition in who.conditions if scene.fight.homebrew.conditions else ():
+        if not (custom := scene.fight.homebrew.condition(condition.name)):
+            continue
+        now = scene.fight.time.now
+        turns = 1 if since is None else min(now // custom.every - since // custom.every, 100)
+        for turn in range(turns if custom.each_turn else 0):
+            if scene.now(who).status in ("fighting", "down"):
+                with scene.within(who.id, condition.name, f"{now}-{turn}"):
+                    points = inflicting.amount(
+                        scene, "damage", who, condition.name, custom.each_turn or "", unasked=True
+                    )
+                    scene.say(f"{condition.name}:")
+                    inflicting.wound(scene, who, points, "heal" if custom.heals else "harm")
+        label = f"End {condition.name}"
+        if (
+            turns
+            and custom.ends_on
+            and scene.now(who).fighting
+            and label not in [due.label for due in scene.fight.due_of(who.id)]
+        ):
+            scene.fall_due(who, SHAKE_OFF, label, condition=condition.name)
+
+
+def _shake_off(scene: Scene, use: Use) -> None:
+    who, name = use.actor, str(use.due.values.get("condition")) if use.due else ""
+    custom = scene.fight.homebrew.condition(name)
+    if not use.due:
+        raise Refusal(f"No roll to end a condition is due from {who.name}.")
+    if not custom or not custom.ends_on or not who.has(name):
+        scene.say(f"{who.name} needs no roll against {name} any more.")
+    elif scene.game.improviser.test(scene, "test", who, custom.ends_on, custom.ends_modifier).passed:
+        scene.clear(who, name)
+        scene.say(f"{who.name} shakes off {name}.")
+    else:
+        scene.say(f"{who.name} fails to shake off {name}.")
+
+
+_SHAKE_OFF: Action = Action(SHAKE_OFF, "", "Passing this roll ends the condition.", _shake_off)
+
+
+def roll(scene: Scene, command: Roll) -> None:
+    """A one-off: a test by each of them, and what follows."""
+    fighters = scene.fight.find(*command.who)
+    for who in fighters:
+        tests = scene.game.improviser.tests(who)
+        anyones = (find_pick(scene.game.improviser.tests(each), command.test) for each in fighters)
+        test = (
+            find_pick(tests, command.test)
+            or next(filter(None, anyones), None)
+            or require_pick(tests, command.test, "The test")
+        )
+        with scene.within(who.id):
+            passed = scene.game.improviser.test(scene, "test", who, test.id, command.modifier).passed
+            scene.say(f"{who.name} {'passes' if passed else 'fails'} {test.label}.")
+            _follow(scene, who, command.on_success if passed else command.on_failure)
+    scene.title = f"Roll {command.test}"
+
+
+def _follow(scene: Scene, who: Fighter, consequence: Consequence | None) -> None:
+    if not consequence:
+        return
+    for effect, dice in (("hit", consequence.damage), ("harm", consequence.harm), ("heal", consequence.heal)):
+        if dice:
+            with scene.within(effect):
+                key = "healing" if effect == "heal" else "damage"
+                inflicting.wound(scene, who, inflicting.amount(scene, key, who, key.title(), dice), effect)
+    if consequence.condition:
+        unit = scene.game.clock.unit
+        if consequence.rounds if unit == "second" else consequence.seconds:
+            raise Refusal(f"{scene.game.title} counts in {unit}s.")
+        lasts = consequence.rounds or consequence.seconds
+        inflicting.inflict(scene, who, Infliction(name=consequence.condition, level=consequence.level, lasts=lasts))

@@ -1,0 +1,93 @@
+"""What the GM's own rules do to a fighter: harm, healing, conditions, and entries of their tables."""
+
+from dataclasses import replace
+
+from tracker.dice import parse
+from tracker.engine.fighter import Fighter
+from tracker.engine.forms import Pick
+from tracker.engine.homebrew import Infliction
+from tracker.engine.scene import Scene
+from tracker.engine.sums import Part, Sum
+from tracker.engine.values import LARGEST_NUMBER, fold
+from tracker.engine.words import counted
+
+EVERY_TEST = "all"
+_USE_IT = (Pick("apply", "Apply"), Pick("ignore", "Ignore"))
+
+
+def hindered(scene: Scene, who: Fighter, total: Sum, *names: str) -> Sum:
+    """A test with the modifiers of the GM's own conditions. It answers to `names`, to its base, and to “all”."""
+    if not scene.fight.homebrew.conditions:
+        return total
+    known_as = {EVERY_TEST, *map(fold, names), *(fold(part.label) for part in total.parts if part.role == "base")}
+    known_as |= {"defense"} if "defence" in known_as else set()
+    parts = []
+    for condition in scene.now(who).conditions:
+        custom = scene.fight.homebrew.condition(condition.name)
+        if custom and (value := sum(value for test, value in custom.modifiers if fold(test) in known_as)):
+            parts.append(Part(condition.name, value * condition.level))
+    return replace(total, parts=(*total.parts, *parts))
+
+
+def amount(scene: Scene, key: str, who: Fighter, label: str, notation: str, *, unasked: bool = False) -> int:
+    dice = parse(notation)
+    if not dice.dice and unasked:
+        return max(dice.modifier, 0)
+    adds = scene.tune(key, Sum(()))
+    return min(
+        max(scene.roll(key, who, label, dice, adds=adds, unasked=unasked or not dice.dice).number, 0), LARGEST_NUMBER
+    )
+
+
+def wound(scene: Scene, who: Fighter, points: int, effect: str, words: str = "") -> None:
+    who = scene.now(who)
+    if effect == "hit":
+        scene.game.hit(scene, who, points, scene.game.read_hit(words))
+    elif effect == "heal":
+        scene.say(f"{who.name} heals {min(points, scene.game.total_harm(who))}.")
+        scene.game.heal(scene, who, points)
+    else:
+        scene.say(f"{who.name} takes {points} damage.")
+        scene.game.harm(scene, who, points)
+
+
+def inflict(scene: Scene, who: Fighter, what: Infliction, source: Fighter | None = None) -> None:
+    """Besides conditions, a table may name damage, down or dead."""
+    name = fold(what.name)
+    with scene.within(name):
+        level = amount(scene, "level", who, what.name, what.level, unasked=True) if what.level else None
+        if name in ("down", "dead"):
+            scene.change(who, status="dead" if scene.now(who).status == "dead" else name)
+            scene.say(f"{who.name} is {name}.")
+        elif name == "damage":
+            wound(scene, who, level or 0, "harm")
+        elif level != 0:
+            _give(scene, scene.now(who), what, level, source)
+
+
+def _give(scene: Scene, who: Fighter, what: Infliction, level: int | None, source: Fighter | None) -> None:
+    rule, unit = scene.game.condition(what.name), scene.game.clock.unit
+    old = who.condition_typed(rule.name)
+    lasts = amount(scene, "duration", who, f"{unit.title()}s", what.lasts, unasked=True) if what.lasts else None
+    if lasts == 0:
+        return
+    level = (level or rule.level or 1) + (old.level if old and rule.stacks else 0)
+    timer = scene.timer("second" if unit == "second" else "end", who, lasts) if lasts else None
+    shown = f"{rule.name} {level}" if rule.level is not None or level != 1 else rule.name
+    scene.say(f"{who.name}: {shown}" + (f" for {counted(lasts, unit)}." if lasts else "."))
+    scene.give(who, old.name if old else rule.name, level, timer, source=source.id if source else None)
+
+
+def look_up(scene: Scene, who: Fighter, table: str, number: int, key: str = "table") -> bool:
+    """Show and apply the GM's entry for this roll. False if there is none, or the GM passes it over."""
+    if not (row := scene.fight.homebrew.row(table, number)):
+        return False
+    choice = scene.choose(key, who, "Your table", _USE_IT, "apply", purpose="table", by_gm=True)
+    scene.questions[-1].text = f"{table}, {number}: {row.text}"
+    if choice != "apply":
+        return False
+    scene.say(f"{table}, {number}: {row.text.rstrip('.')}.")
+    for index, each in enumerate(row.inflicts):
+        with scene.within(key, str(index)):
+            inflict(scene, who, each)
+    return True

@@ -1,0 +1,83 @@
+"""A GM's rules for one game as a file: the one that new fights start from, and those passed between GMs."""
+
+import json
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from tracker.data import resource
+from tracker.engine import authoring
+from tracker.engine.game import Game
+from tracker.engine.homebrew import Homebrew
+from tracker.engine.values import Value, explain
+from tracker.errors import Refusal
+from tracker.storage import folders
+
+VERSION = 1
+_LARGEST = 5_000_000
+
+
+class HouseRules(Value):
+    format: Literal["combat-tracker rules"] = "combat-tracker rules"
+    version: int = VERSION
+    game: str
+    switches: dict[str, bool] = {}
+    homebrew: Homebrew = Homebrew.model_construct()
+
+
+def read(game: Game, path: Path) -> HouseRules:
+    fields = _json_in(path)
+    if not isinstance(fields, dict) or fields.get("format") != "combat-tracker rules":
+        raise Refusal(f"{path.name} is not a rules file.")
+    if isinstance(version := fields.get("version"), int) and version > VERSION:
+        raise Refusal(f"{path.name} is from a newer version of Combat Tracker. Update to open it.")
+    if fields.get("game") != game.id:
+        raise Refusal(f"{path.name} holds rules for “{str(fields.get('game'))[:40]}”, and this fight is {game.title}.")
+    try:
+        rules = HouseRules.model_validate(fields)
+        authoring.check(game, rules.homebrew)
+    except (ValidationError, Refusal) as error:
+        raise Refusal(f"{path.name}: {explain(error) if isinstance(error, ValidationError) else error}") from None
+    return rules
+
+
+def _json_in(path: Path) -> object:
+    try:
+        if path.stat().st_size > _LARGEST:
+            raise Refusal(f"{path.name} is too large for a rules file: the limit is {_LARGEST // 10**6} MB.")
+        data = path.read_bytes()
+        try:
+            return json.loads(data)  # which knows UTF-8, 16 and 32, with or without a mark
+        except UnicodeDecodeError:
+            return json.loads(data.decode("cp1252", "replace"))
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{path.name} is not a rules file: {error.msg} at line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise Refusal(f"{path.name} is not a rules file.") from None
+
+
+def write(rules: HouseRules, path: Path) -> None:
+    folders.write_whole(path, rules.model_dump_json(indent=1).encode())
+
+
+def default_path(game: Game) -> Path:
+    return folders.home() / "rules" / f"{game.id}.json"
+
+
+def default(game: Game) -> HouseRules:
+    """The GM's own, or else the shipped examples. An unreadable file is set aside, never overwritten."""
+    path, examples = default_path(game), resource("examples", f"{game.id}.json")
+    if path.exists():
+        try:
+            return read(game, path)
+        except Refusal:
+            folders.set_aside(path)
+    return read(game, examples) if examples.exists() else HouseRules(game=game.id)
+
+
+def save_default(game: Game, rules: HouseRules) -> None:
+    folders.make(default_path(game).parent)
+    write(rules, default_path(game))
