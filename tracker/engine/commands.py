@@ -40,6 +40,8 @@ class Add(Value):
     own_sheet: bool | None = None
     stats: Annotated[str, Field(max_length=2000)] = ""
     like: str | None = None  # a fighter whose sheet is copied
+    pattern: dict[str, JsonValue] | None = None  # a whole fighter from outside the fight, taken as they stand
+    health_dice: Notation | None = None  # rolled for each copy, unless `health` is given
 
 
 class Remove(Value):

@@ -83,6 +83,8 @@ def _described(command: Edit) -> str:
         return f"added to {command.label}"
     if value is None:
         return f"{command.label} {'removed' if last.isdecimal() else 'cleared'}"
+    if isinstance(value, dict):
+        return command.label
     if last == "notes":
         return "notes edited"
     if isinstance(value, bool):

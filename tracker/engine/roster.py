@@ -2,11 +2,14 @@
 
 import re
 
+from pydantic import ValidationError
+
+from tracker import dice
 from tracker.engine.commands import Add, Group, Move, Remove, SetInitiative, SetStatus
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.scene import Scene
-from tracker.engine.values import LONGEST_NAME, MOST_FIGHTERS, fold
+from tracker.engine.values import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, explain, fold
 from tracker.engine.words import listed
 from tracker.errors import Refusal
 
@@ -30,6 +33,8 @@ def add(scene: Scene, command: Add) -> None:
         scene.put(pattern.replace(id=scene.new_id(), name=name, group=group))
         for name in _numbered(scene.fight, command.name, command.count)
     ]
+    if command.health_dice and not command.health:
+        added = [_with_rolled_health(scene, fighter, command.health_dice) for fighter in added]
     for place in [added] if group else [[fighter] for fighter in added]:
         scene.game.clock.join(scene, place)
         if command.initiative is not None:
@@ -41,7 +46,33 @@ def add(scene: Scene, command: Add) -> None:
     scene.say(f"{who} the fight.")
 
 
+def _with_rolled_health(scene: Scene, fighter: Fighter, notation: str) -> Fighter:
+    with scene.within(fighter.id):
+        roll = scene.roll("health", fighter, scene.game.health_word, dice.parse(notation), unasked=True)
+    return scene.change(fighter, max_health=min(max(roll.number, 1), LARGEST_NUMBER))
+
+
+def _brought(scene: Scene, command: Add) -> Fighter:
+    named = {**(command.pattern or {}), "id": "", "name": command.name, "kind": command.name}
+    try:
+        fighter = scene.game.fighter_type.model_validate(named)
+    except ValidationError as error:
+        raise Refusal(f"{command.name} cannot be read. {explain(error)}") from None
+    sheet, health = scene.game.read_stats(command.stats, fighter.sheet) if command.stats else (fighter.sheet, None)
+    side = command.side or fighter.side
+    own_sheet = fighter.own_sheet if side == fighter.side else side == "party"
+    return fighter.replace(
+        sheet=sheet,
+        side=side,
+        max_health=command.health or health or fighter.max_health,
+        hidden=command.hidden or fighter.hidden,
+        own_sheet=own_sheet if command.own_sheet is None else command.own_sheet,
+    )
+
+
 def _pattern(scene: Scene, command: Add) -> Fighter:
+    if command.pattern is not None:
+        return _brought(scene, command)
     like = scene.fight.find(command.like)[0] if command.like else None
     sheet, health = scene.game.read_stats(command.stats, like.sheet.fresh() if like else None)
     side = command.side or (like.side if like else "foes")
