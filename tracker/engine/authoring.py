@@ -39,7 +39,7 @@ def brew(scene: Scene, command: Brew) -> None:
 
 
 def _describe(scene: Scene, command: Brew) -> None:
-    added = [each.name for each in (*command.add.actions, *command.add.conditions)]
+    added = [each.name for each in command.add.actions] + [each.name for each in command.add.conditions]
     gone = [name for name in (*command.drop_actions, *command.drop_conditions) if name not in added]
     added = added if len(added) <= 4 else [f"{len(added)} actions and conditions"]
     added += [counted(len(tables), "table")] if (tables := {row.table for row in command.add.tables}) else []

@@ -270,9 +270,10 @@ class Box(QLineEdit):
     def _commit(self) -> bool:
         text, modified = self.text(), self.isModified()
         self.setModified(False)
-        if not modified or text == self._value:
+        if not modified:
             return False
-        self.committed.emit(text)
+        if text != self._value:
+            self.committed.emit(text)
         self.show_value(self._value)  # if it was refused, what stood before comes back
         return True
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tracker.rules.gurps import locations, rolls
+from tracker.engine.inflicting import look_up
+from tracker.rules.gurps import locations, names, rolls
 from tracker.rules.gurps.sheet import DamageType, Fighter, Place, Scene
 
 
@@ -51,9 +52,12 @@ _HEAD = {
 }
 
 
-def roll(scene: Scene, attacker: Fighter, place: Place, kind: DamageType) -> Critical:
+def roll(scene: Scene, attacker: Fighter, victim: Fighter, place: Place, kind: DamageType) -> Critical:
     head = place in locations.HEAD
-    thrown = scene.roll("critical", attacker, "Head critical" if head else "Critical hit", rolls.THREE_DICE)
+    name = names.HEAD_CRITICAL if head else names.CRITICAL_HIT
+    thrown = scene.roll("critical", attacker, name, rolls.THREE_DICE)
+    if look_up(scene, victim, name, thrown.number):
+        return Critical()
     table = _HEAD if head else _BODY
     critical = next((each for numbers, each in table.items() if thrown.number in numbers), Critical())
     if critical.to_the_eye and locations.reached("eye", kind) != "eye":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.engine.forms import picks
+from tracker.engine.inflicting import look_up
 from tracker.engine.questions import Roll
 from tracker.engine.sums import Part, Sum
 from tracker.rules.gurps import checks, damage, injury, locations, names, rolls, states, weapons, wounding
@@ -33,6 +34,10 @@ class _Miss:
 def roll(scene: Scene, held: Held, foe: Fighter, parrying: bool = False) -> None:
     with scene.within("miss", held.owner.id), checks.settled(scene, focus=False):
         thrown = scene.roll("critical", held.owner, "Critical miss", rolls.THREE_DICE)
+        if look_up(
+            scene, held.owner, names.UNARMED_MISS if held.weapon.unarmed else names.CRITICAL_MISS, thrown.number
+        ):
+            return
         (_unarmed if held.weapon.unarmed else _armed)(_Miss(scene, held, foe, parrying, thrown))
 
 

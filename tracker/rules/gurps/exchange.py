@@ -100,7 +100,7 @@ def _land_hits(scene: Scene, strike: Strike, location: str, hits: int, critical:
 def _blow(scene: Scene, strike: Strike, location: str, kind: DamageType, label: str, critical: bool) -> wounding.Blow:
     held, weapon = strike.held, strike.held.weapon
     place = damage.place_hit(scene, held.owner, location)
-    luck = critical_hits.roll(scene, held.owner, place, kind) if critical else Critical()
+    luck = critical_hits.roll(scene, held.owner, strike.target, place, kind) if critical else Critical()
     spent = bool(weapon.half_damage and strike.distance is not None and strike.distance >= weapon.half_damage)
     rolled = damage.roll(scene, held, kind, label, strong=strike.strong, spent=spent, critical=luck)
     return wounding.Blow(rolled, kind, "eye" if luck.to_the_eye else place, weapon.divisor, luck)

@@ -25,6 +25,7 @@ from tracker.rules.gurps import (
 )
 from tracker.rules.gurps.cards import CARDS
 from tracker.rules.gurps.conditions import CONDITIONS
+from tracker.rules.gurps.custom import GurpsImproviser
 from tracker.rules.gurps.sheet import Fight, Fighter, Scene, Sheet
 from tracker.rules.gurps.switches import SWITCHES
 
@@ -55,6 +56,7 @@ class Gurps(Game[Sheet]):
     stats_example = shorthand.EXAMPLE
     sheet_type = Sheet
     clock = order.Turns()
+    improviser = GurpsImproviser()
     actions = ACTIONS
     conditions = CONDITIONS
     switches = SWITCHES

@@ -30,18 +30,18 @@ def level(who: Fighter, name: str, modifier: int = 0) -> Sum:
     return Sum(rolls.terms(*parts))
 
 
-def _tests(who: Fighter | None) -> tuple[Pick, ...]:
+def tests(who: Fighter | None) -> tuple[Pick, ...]:
     skills = [skill.name for skill in who.sheet.skills] if who else []
     return tuple(Pick(name, name) for name in dict.fromkeys([*BASES, *skills]))
 
 
 def _test(use: Use) -> Input:
-    return Input("test", "Roll against", "choice", "DX", _tests(use.actor))
+    return Input("test", "Roll against", "choice", "DX", tests(use.actor))
 
 
 def _their_test(use: Use) -> Input:
     same = use.text("test") if use.text("test") in BASES else "DX"
-    return Input("against", "Who rolls", "choice", same, _tests(use.fighter("target")))
+    return Input("against", "Who rolls", "choice", same, tests(use.fighter("target")))
 
 
 def _success_roll(scene: Scene, use: Use) -> None:

@@ -63,3 +63,8 @@ WOUND_CHECK = "Wound Check"
 
 def crippled(place: str) -> str:
     return f"Crippled {place}"
+
+
+CRITICAL_HIT, HEAD_CRITICAL = "Critical hit", "Head critical"
+CRITICAL_MISS, UNARMED_MISS = "Critical miss", "Unarmed critical miss"
+CRITICAL_TABLES = (CRITICAL_HIT, HEAD_CRITICAL, CRITICAL_MISS, UNARMED_MISS)

@@ -6,6 +6,7 @@ from itertools import product
 
 from tracker.dice import parse
 from tracker.engine.forms import picks
+from tracker.engine.inflicting import hindered
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
 from tracker.rules.gurps import names
@@ -63,7 +64,7 @@ def chance(target: int) -> float:
 def success(
     scene: Scene, key: str, who: Fighter, label: str, against: Sum, *, goal: str = "to succeed", ranged: bool = False
 ) -> Result:
-    needs = scene.tune(key, against)
+    needs = scene.tune(key, hindered(scene, who, against, key, label))
     odds = chance(needs.total) if needs.known else None
     roll = scene.roll(key, who, label, THREE_DICE, needs=needs, words=_CRITICAL_CALLS, chance=odds, goal=goal)
     result = _read(roll, needs, ranged)

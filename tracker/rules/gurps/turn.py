@@ -29,18 +29,24 @@ def maneuver(
         scene.title = f"{who.name}: {name}"
         if waiting(who) and name in _AFTER_A_WAIT:
             scene.say(f"{who.name}’s Wait is set off.")
-        if name != names.DO_NOTHING and not _finds_the_will(scene, who):
-            return
-        states.change_turn(scene, who, taken=True)
-        record(scene, who, name)
-        run(scene, use)
+        if begin(scene, who, name):
+            run(scene, use)
 
     def any_reason(use: Use) -> str | None:
-        return _barred(use.fight, use.actor, name) or (why_not(use) if why_not else None)
+        return barred(use.fight, use.actor, name) or (why_not(use) if why_not else None)
 
     return actions.Action(
         name, card.group, card.help, take, inputs, any_reason, common=True, key=card.key, card=card.lines, **more
     )
+
+
+def begin(scene: Scene, who: Fighter, name: str) -> bool:
+    """Take the turn for a maneuver. False if exhaustion stops it."""
+    if name != names.DO_NOTHING and not _finds_the_will(scene, who):
+        return False
+    states.change_turn(scene, who, taken=True)
+    record(scene, who, name)
+    return True
 
 
 def record(scene: Scene, who: Fighter, name: str, **details: Any) -> None:
@@ -65,7 +71,7 @@ def built_up(who: Fighter, name: str, target: Fighter | None = None) -> int:
     return last.count if last.name == name and (target is None or last.target == target.id) else 0
 
 
-def _barred(fight: Fight, who: Fighter, name: str) -> str | None:
+def barred(fight: Fight, who: Fighter, name: str) -> str | None:
     if name != names.DO_NOTHING:
         if mobility.stunned(who):
             return f"{who.name} is stunned and can only Do Nothing"
