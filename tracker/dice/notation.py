@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from tracker.errors import Refusal
@@ -24,12 +24,16 @@ class Die:
         return f"d{self.sides}{'p' if self.penetrating else ''}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dice:
     dice: tuple[Die, ...]
     modifier: int = 0
 
     def __str__(self) -> str:
+        return self._printed
+
+    @cached_property
+    def _printed(self) -> str:
         terms = "+".join(f"{len(list(run))}{die}" for die, run in groupby(self.dice))
         if not terms:
             return str(self.modifier)

@@ -31,7 +31,7 @@ def hashed(seed: int, key: str) -> Throw:
 
 
 def roll(dice: Dice, throw: Throw) -> Faces:
-    return tuple(_roll_die(die, throw) for die in dice.dice)
+    return tuple([_roll_die(die, throw) for die in dice.dice])
 
 
 def _roll_die(die: Die, throw: Throw) -> tuple[int, ...]:
@@ -59,4 +59,4 @@ def total_of(faces: Faces) -> int:
 
 
 def show_faces(faces: Faces) -> str:
-    return "".join(f"[{','.join(map(str, die))}]" for die in faces)
+    return "".join([f"[{','.join(map(str, die))}]" for die in faces])

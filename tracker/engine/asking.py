@@ -1,7 +1,7 @@
 """Putting a rule's questions: each takes its answer, its default, or stops the rule."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import NoReturn
 
 from tracker.dice import Dice, Faces, hashed, roll, show_faces, total_of
@@ -30,14 +30,8 @@ class Asker:
         self._feed = feed
         self._path = ""
 
-    @contextmanager
-    def within(self, *identities: str) -> Iterator[None]:
-        outer = self._path
-        self._path += "".join(f"{identity}/" for identity in identities)
-        try:
-            yield
-        finally:
-            self._path = outer
+    def within(self, *identities: str) -> AbstractContextManager[None]:
+        return _Within(self, "/".join((*identities, "")))
 
     def tune(self, key: str, total: Sum) -> Sum:
         """The sum as the GM has changed it."""
@@ -73,7 +67,10 @@ class Asker:
             if called.total is not None:
                 self._require(question, needs.missing if needs else [])
             return called
-        lacking = [*([dice] if isinstance(dice, Missing) else []), *(question.sum.missing if question.sum else [])]
+        summed = needs or adds
+        lacking = summed.missing if summed else []
+        if isinstance(dice, Missing):
+            lacking.insert(0, dice)
         if answer is None and not unasked and not self._rolls_for(owner):
             self._require(question, lacking, first=question if owner.own_sheet else None)
             raise Wait(question)
@@ -187,8 +184,8 @@ class Asker:
 
     def _require(self, question: Question, lacking: list[Missing], first: Question | None = None) -> None:
         """Stop for the numbers that `question` lacks, listing them above it."""
-        asked = [self._number_question(missing, len(self.questions) - 1) for missing in dict.fromkeys(lacking)]
-        if asked:
+        if lacking:
+            asked = [self._number_question(missing, len(self.questions) - 1) for missing in dict.fromkeys(lacking)]
             raise Wait(first or asked[0])
 
     def _number_question(self, missing: Missing, position: int) -> Question:
@@ -196,6 +193,22 @@ class Asker:
         question = Question(f"{missing.who}/{field.path}", "", "number", field.label, missing.who, missing=missing)
         self.questions.insert(position, question)
         return question
+
+
+class _Within:
+    """Written out, because `contextmanager` costs several times as much."""
+
+    __slots__ = ("_asker", "_outer", "_steps")
+
+    def __init__(self, asker: Asker, steps: str) -> None:
+        self._asker, self._steps = asker, steps
+
+    def __enter__(self) -> None:
+        self._outer = self._asker._path
+        self._asker._path += self._steps
+
+    def __exit__(self, *_: object) -> None:
+        self._asker._path = self._outer
 
 
 def _check_total(label: str, total: int, dice: Dice) -> None:

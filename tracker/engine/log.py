@@ -53,10 +53,10 @@ def _overruled(fight: Fight, question: Question) -> bool:
 
 
 def _working(fight: Fight, question: Question) -> str:
+    if question.kind == "choice" and question.source == "default" and question.manner != "row":
+        return ""
     head = f"{fight.name_of(question.owner)}, {question.label}"
     if question.kind == "choice":
-        if question.source == "default" and question.manner != "row":
-            return ""
         return f"{head}: {next(each.label for each in question.options if each.id == question.value)}."
     if question.kind == "figure":
         lone = question.adds is not None and len(question.adds.shown()) == 1
@@ -82,11 +82,14 @@ def _roll_working(question: Question) -> str:
 def changes(game: Game, before: Fight, after: Fight) -> tuple[Change, ...]:
     """What the step did to each fighter, for the draft's preview and the log alike."""
     old_due = {due.id for due in before.due}
-    found = []
+    new_due = [due for due in after.due if due.id not in old_due]
+    found, earlier = [], before.fighters
     for key, fighter in after.fighters.items():
-        old = before.fighters.get(key)
+        old = earlier.get(key)
+        if old is fighter and not new_due:
+            continue
         what = _fighter_changes(game, old, fighter) if old and old is not fighter else []
-        what += [f"due: {due.label}" for due in after.due if due.owner == key and due.id not in old_due]
+        what += [f"due: {due.label}" for due in new_due if due.owner == key]
         if what:
             found.append(Change(who=key, name=fighter.name, what=tuple(what)))
     return tuple(found)

@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.dice import Faces
 from tracker.engine.forms import Pick
 from tracker.engine.sums import Missing, Sum
+from tracker.engine.values import record
 
 Source = Literal["open", "rolled", "typed", "default", "overruled"]
 
@@ -44,7 +45,7 @@ class Question:
         return self.needs or self.adds
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Roll:
     """An answered roll. It has a `total`, or else a verdict or a `word`; `faces` only if they were given or rolled."""
 

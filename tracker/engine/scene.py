@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from tracker.engine.answers import Answers, Feed
 from tracker.engine.asking import Asker
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Condition, Fighter, Moment, S, Timer
-from tracker.engine.values import Option
+from tracker.engine.values import Option, Value
 
 if TYPE_CHECKING:
     from tracker.engine.game import Game
+
+Stage = Literal["hit", "past defence"]
+"""How far an attack has got. Each stage implies the one before."""
 
 
 class Scene(Asker, Generic[S]):
@@ -29,6 +32,7 @@ class Scene(Asker, Generic[S]):
         self.objections: list[str] = []
         self.routine = False  # too dull for the window's log
         self.struck: dict[str, str] = {}  # where each fighter was last hit, for the body diagram
+        self.reached: list[tuple[str, Stage]] = []  # by target, for the odds
 
     def say(self, sentence: str) -> None:
         self.story.append(sentence)
@@ -37,6 +41,10 @@ class Scene(Asker, Generic[S]):
         """The rules forbid this. It happens all the same, logged as the GM's call."""
         if reason not in self.objections:
             self.objections.append(reason)
+
+    def reach(self, target: Fighter[S], stage: Stage) -> None:
+        """An attack says how far it has got, which is what the odds count."""
+        self.reached.append((target.id, stage))
 
     def on(self, switch: str) -> bool:
         return self.fight.switches[switch]
@@ -55,14 +63,17 @@ class Scene(Asker, Generic[S]):
         return f"@{self.fight.serial}"
 
     def put(self, fighter: Fighter[S]) -> Fighter[S]:
-        self.set(fighters={**self.fight.fighters, fighter.id: fighter})
+        fight = self.fight
+        self.fight = fight.replace(fighters={**fight.fighters, fighter.id: fighter})
         return fighter
 
     def change(self, fighter: Fighter[S], **changes: Any) -> Fighter[S]:
-        return self.put(self.now(fighter).replace(**changes))
+        now = self.fight.fighters[fighter.id]
+        return now if _holds(now, changes) else self.put(now.replace(**changes))
 
     def change_sheet(self, fighter: Fighter[S], **changes: Any) -> Fighter[S]:
-        return self.change(fighter, sheet=self.now(fighter).sheet.replace(**changes))
+        now = self.fight.fighters[fighter.id]
+        return now if _holds(now.sheet, changes) else self.put(now.replace(sheet=now.sheet.replace(**changes)))
 
     def keep_opening(self, fighter: Fighter[S]) -> None:
         """Call before a blow changes them; see `Fight.at_opening`."""
@@ -103,7 +114,7 @@ class Scene(Asker, Generic[S]):
             rule.gained(self, self.now(fighter))
 
     def clear(self, fighter: Fighter[S], name: str) -> None:
-        if not self.now(fighter).has(name):
+        if self.fight.fighters[fighter.id].condition(name) is None:
             return
         self.change(fighter, conditions=tuple(each for each in self.now(fighter).conditions if each.name != name))
         if lost := self.game.condition(name).lost:
@@ -117,3 +128,12 @@ class Scene(Asker, Generic[S]):
         """Forget what was due from a fighter: everything, or one kind."""
         kept = (d for d in self.fight.due if d.owner != fighter.id or action not in (None, d.action))
         self.set(due=tuple(kept))
+
+
+def _holds(value: Value, changes: dict[str, Any]) -> bool:
+    """Whether the changes are the very objects already there. Rules often set what is set, and copies are dear."""
+    fields = value.__dict__
+    for name, new in changes.items():  # noqa: SIM110 (a generator would cost more than it saves)
+        if fields[name] is not new:
+            return False
+    return True

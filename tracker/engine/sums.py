@@ -1,15 +1,15 @@
 """Numbers that explain themselves."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from tracker.engine.forms import Field
-from tracker.engine.values import Line, Number, Value
+from tracker.engine.values import Line, Number, Value, record
 from tracker.engine.words import plain, signed
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Missing:
     """A number that a sheet lacks."""
 
@@ -17,7 +17,7 @@ class Missing:
     field: Field
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Part:
     """One labelled term. Only a `modifier` counts towards the cap, and a `base` cannot be clicked off."""
 
@@ -43,7 +43,7 @@ class Tuning(Value):
     total: Number | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sum:
     parts: tuple[Part, ...]
     cap: tuple[int, int] | None = None  # bounds on the modifiers taken together
@@ -59,18 +59,29 @@ class Sum:
 
     @property
     def known(self) -> bool:
-        return self.overruled is not None or all(part.off or part.value is not None for part in self.parts)
+        for part in self.parts:
+            if part.value is None and not part.off:
+                return self.overruled is not None
+        return True
 
     @property
     def total(self) -> int:
         """Of the known parts; ask `known` before trusting it."""
-        return sum(part.value or 0 for part in self.shown() if not part.off)
+        return self._worked_out()[0]
 
     def shown(self) -> list[Part]:
         """The parts, then each limit that bit, so that the list adds up to the total."""
-        parts = list(self.parts)
-        modifiers = sum(part.value or 0 for part in parts if part.role == "modifier" and not part.off)
-        total = sum(part.value or 0 for part in parts if not part.off)
+        return [*self.parts, *self._worked_out()[1]]
+
+    def _worked_out(self) -> tuple[int, list[Part]]:
+        """The total, and the limits that bit."""
+        parts = []
+        total = modifiers = 0
+        for part in self.parts:
+            if part.value and not part.off:
+                total += part.value
+                if part.role == "modifier":
+                    modifiers += part.value
         if self.cap and (capped := min(max(modifiers, self.cap[0]), self.cap[1])) != modifiers:
             parts.append(Part(f"capped at {signed(capped)}", capped - modifiers, "limit"))
             total += capped - modifiers
@@ -82,7 +93,8 @@ class Sum:
             total = self.most
         if self.overruled is not None:
             parts.append(Part(f"GM says {plain(self.overruled)}", self.overruled - total, "limit"))
-        return parts
+            total = self.overruled
+        return total, parts
 
     def tuned(self, tuning: Tuning | None) -> "Sum":
         if tuning is None:
@@ -92,7 +104,7 @@ class Sum:
         return replace(self, parts=tuple(switched), overruled=tuning.total)
 
     def __str__(self) -> str:
-        return ", ".join(f"{part} (switched off)" if part.off else str(part) for part in self.shown())
+        return ", ".join([f"{part} (switched off)" if part.off else str(part) for part in self.shown()])
 
 
 def read_modifier(text: str) -> tuple[str, int] | None:

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from functools import lru_cache
-from typing import Annotated, Any, Self
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from typing_extensions import dataclass_transform
 
 from tracker import dice
 from tracker.errors import Refusal
@@ -14,6 +17,15 @@ MOST_FIGHTERS = 500
 LONGEST_NAME = 200
 LONGEST_NOTES = 20_000
 LARGEST_NUMBER = 99_999
+_MOST_REMEMBERED = 256
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 class Value(BaseModel):
@@ -21,7 +33,34 @@ class Value(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A changed copy. It is not validated: storage checks each state before writing it."""
-        return self.model_copy(update=changes)
+        # What model_copy does, in a quarter of the time. One attack makes some twenty-five copies.
+        copy = object.__new__(type(self))
+        _set_fields(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
+
+
+@dataclass_transform(frozen_default=True)
+def record(cls: type[T]) -> type[T]:
+    """A dataclass that only the type checker keeps frozen, because a truly frozen one is three times slower to make."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
+
+
+def per_value(work_out: Callable[[T], R]) -> Callable[[T], R]:
+    """Remember what was worked out from a frozen value, by identity. Callers share it, so must not change it."""
+    known: dict[int, tuple[T, R]] = {}  # holding the value keeps its id from being reused
+
+    @wraps(work_out)
+    def remembering(value: T) -> R:
+        if (found := known.get(id(value))) is None:
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            found = known[id(value)] = (value, work_out(value))
+        return found[1]
+
+    return remembering
 
 
 def _one_line(text: str) -> str:
