@@ -20,10 +20,10 @@ def test_names_come_out_of_a_markdown_reader_as_they_went_in(tmp_path):
     text = exported(tmp_path, fight, [{"do": "add", "name": name} for name in AWKWARD])
     tokens = MarkdownIt().enable("table").parse(text)
     inlines = [token for token in tokens if token.type == "inline"]
-    assert {child.type for token in inlines for child in token.children} == {"text"}
+    assert {child.type for token in inlines for child in token.children} == {"text", "strong_open", "strong_close"}
     shown = ["".join(child.content for child in token.children) for token in inlines]
     assert all(name in shown and f"{name} joins the fight." in shown for name in AWKWARD)
-    assert sum(token.type == "td_open" for token in tokens) == 4 * len(AWKWARD)
+    assert sum(token.type == "td_open" for token in tokens) == 7 * len(AWKWARD)
 
 
 def test_the_log_shows_its_arithmetic_and_leaves_out_what_was_undone(tmp_path):

@@ -1,23 +1,63 @@
-"""The log, written out for people to read."""
+"""The log, written out for people to read.
 
-from collections.abc import Callable, Sequence
+`read` makes a report for the GM or the players, and `write` puts it in a format. Both pause often; see `Work`.
+"""
+
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tracker.engine.fight import Fight
-from tracker.engine.game import Game
-from tracker.engine.log import Entry
 from tracker.errors import Refusal
-from tracker.exporters import markdown
+from tracker.exporters import gm_log, json_log, markdown, recap, spreadsheet, web_page
+from tracker.exporters.report import Report, Work, finish
 from tracker.storage import folders
 from tracker.storage.fight_file import FightFile, is_fight
 
-_FORMATS: dict[str, Callable[[Game, Fight, Sequence[Entry]], str]] = {".md": markdown.render}
+FORMATS = {".md": "Markdown", ".html": "HTML", ".pdf": "PDF", ".csv": "CSV", ".json": "JSON"}
+TEXT_FORMATS: dict[str, Callable[[Report], Iterator[str]]] = {
+    ".md": markdown.render,
+    ".html": web_page.render,
+    ".csv": spreadsheet.render,
+    ".json": json_log.render,
+}
+
+DrawPdf = Callable[[Report], Work[bytes]]
+"""Drawing needs Qt, which nothing this low may import, so the caller brings it."""
 
 
-def export(file: FightFile, path: Path) -> None:
-    """The format follows the extension."""
-    if not (render := _FORMATS.get(path.suffix.lower())):
-        raise Refusal(f"Cannot export {path.name}: this version writes {', '.join(_FORMATS)} files only.")
+def read(file: FightFile, players: bool, this_round: bool = False, own_words: bool = False) -> Work[Report]:
+    return recap.read(file, this_round, own_words) if players else gm_log.read(file, this_round)
+
+
+def format_of(path: Path) -> str:
+    """Refuses, before any work is done, a path that no log can be written to."""
+    suffix = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
+    if suffix not in FORMATS:
+        raise Refusal(f"Cannot export {path.name}: this version writes {', '.join(FORMATS)} files only.")
     if is_fight(path):
         raise Refusal(f"{path} is a fight file; a log will not be written over it.")
-    folders.write_whole(path, render(file.game, file.fight, [entry for _, entry in file.entries()]).encode())
+    return suffix
+
+
+def write(report: Report, path: Path, draw_pdf: DrawPdf | None = None) -> Work[None]:
+    """Nothing touches the disk until the whole file is ready."""
+    if (suffix := format_of(path)) in TEXT_FORMATS:
+        data = yield from _encoded(report, TEXT_FORMATS[suffix](report))
+    elif draw_pdf:
+        data = yield from draw_pdf(report)
+    else:
+        raise ValueError("A PDF needs draw_pdf.")
+    folders.write_whole(path, data)
+
+
+def _encoded(report: Report, pieces: Iterator[str]) -> Work[bytes]:
+    data = bytearray()
+    for count, piece in enumerate(pieces):  # about one piece for each event
+        data += piece.encode(errors="replace")
+        yield min(count / (len(report.events) + 1), 1)
+    return bytes(data)
+
+
+def export(file: FightFile, path: Path, players: bool = False, draw_pdf: DrawPdf | None = None) -> None:
+    """All at once. The format follows the extension."""
+    format_of(path)
+    finish(write(finish(read(file, players)), path, draw_pdf))

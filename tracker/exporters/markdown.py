@@ -1,15 +1,9 @@
-"""The GM's log as Markdown."""
+"""A report as Markdown, for a wiki."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-from tracker.engine import timers
-from tracker.engine.fight import Fight
-from tracker.engine.fighter import Fighter
-from tracker.engine.game import Game
-from tracker.engine.log import Entry
-from tracker.engine.words import plain
+from tracker.exporters.report import Event, Report
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _FACES = r"\[[\d,]+\](?![(:])"  # dice are no link, and read better left alone
@@ -25,34 +19,27 @@ def literal(text: str) -> str:
     )
 
 
-def render(game: Game, fight: Fight, entries: Sequence[Entry]) -> str:
-    return "\n".join([*_summary(game, fight), *_log(game, entries), ""])
+def render(report: Report) -> Iterator[str]:
+    head, *rows = (f"| {' | '.join(map(literal, row))} |\n" for row in report.table())
+    yield f"# {literal(report.title)}\n\n{report.byline}\n\n**{literal(report.outcome)}**\n\n"
+    yield "".join([head, "|---" * head.count(" | "), "|---|\n", *rows])
+    if remarks := report.remarks():
+        yield "\n" + "".join(f"- {literal(remark)}\n" for remark in remarks)
+    if report.players:
+        for heading, events in report.paragraphs():
+            yield f"\n**{heading}.**" if heading else ""
+            yield from (f"\n{literal(event.text)}" for event in events)
+            yield "\n"
+        return
+    for heading, events in report.sections():
+        yield f"\n## {heading}\n\n"
+        yield from map(_event, events)
 
 
-def _summary(game: Game, fight: Fight) -> Iterator[str]:
-    when = f"in {game.clock.heading(fight.time.now).lower()}" if fight.started else "before it began"
-    state = (
-        f"{literal(fight.ended)} {when}" if fight.ended else "Still going " + when if fight.started else "Not started"
-    )
-    yield f"# {literal(fight.name)}\n"
-    yield f"{game.title}, {game.preset_of(fight).lower()}. {state}.\n"
-    yield f"| Fighter | Side | {game.health_word} | State |\n|---|---|---|---|"
-    for fighter in fight.in_order():
-        states = [fighter.status, *(timers.label(game, each) for each in fighter.conditions)]
-        yield f"| {literal(fighter.name)} | {fighter.side} | {_health(fighter)} | {literal(', '.join(states))} |"
-
-
-def _health(fighter: Fighter) -> str:
-    return f"{fighter.damage} taken" if fighter.health is None else f"{plain(fighter.health)}/{fighter.max_health}"
-
-
-def _log(game: Game, entries: Sequence[Entry]) -> Iterator[str]:
-    for time, together in groupby(entries, key=lambda entry: entry.time):
-        yield f"\n## {game.clock.heading(time)}\n"
-        for entry in together:
-            yield f"- *{literal(entry.text)}*" if entry.routine else f"- {literal(entry.text)}"
-            yield from (f"  - {literal(line)}" for line in entry.workings)
-            yield from (
-                f"  - **{literal(change.name)}**: {literal(', '.join(change.what))}." for change in entry.changes
-            )
-            yield from (f"  - **GM’s call**: {literal(call)}." for call in entry.calls)
+def _event(event: Event) -> str:
+    mark = {"event": "", "turn": "*", "note": "**"}[event.kind]
+    lines = [f"- {mark}{literal(event.text)}{mark}"]
+    lines += [f"  - {literal(line)}" for line in event.workings]
+    lines += [f"  - **{literal(change.name)}**: {literal(', '.join(change.what))}." for change in event.changes]
+    lines += [f"  - **GM’s call**: {literal(call)}." for call in event.calls]
+    return "\n".join(lines) + "\n"

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from typing import get_args
 
 import pytest
 
@@ -10,7 +9,7 @@ from tests.games import GAMES
 from tests.table import Table
 from tracker.engine.actions import prepare
 from tracker.engine.answers import Answers
-from tracker.engine.commands import Act, Heal, Next
+from tracker.engine.commands import Act, Next
 from tracker.engine.resolve import Done, Refused, resolve
 from tracker.engine.views import Cards
 
@@ -23,8 +22,12 @@ def gear(table, rng, name):
         sections = table.game.sheet(table.fight, table[name])
         cells = [cell for section in sections for row in getattr(section, "rows", ()) for cell in row]
         cells += [part.cell for section in sections for part in getattr(section, "parts", ())]
-        cells += [cell for section in sections for cell in getattr(section, "cells", ()) if cell.field.kind == "choices"]
-        cells += [cell for section in sections if isinstance(section, Cards) for card in section.cards for cell in card.cells]
+        cells += [
+            cell for section in sections for cell in getattr(section, "cells", ()) if cell.field.kind == "choices"
+        ]
+        cells += [
+            cell for section in sections if isinstance(section, Cards) for card in section.cards for cell in card.cells
+        ]
         for cell in cells:
             if cell.field and (value := _value(rng, cell)) is not None:
                 table.edit(name, cell.field.path, value)
@@ -38,7 +41,9 @@ def _value(rng, cell):
         return None
     if kind == "text":
         return "1d10+1"
-    return rng.randint(25, 60) if ".stats." in path and path.split(".")[-1] not in ("A", "M", "Mag") else rng.randint(1, 4)
+    return (
+        rng.randint(25, 60) if ".stats." in path and path.split(".")[-1] not in ("A", "M", "Mag") else rng.randint(1, 4)
+    )
 
 
 def random_options(rng, action, fight, actor):

@@ -1,0 +1,50 @@
+"""The `export` command. Only a PDF loads Qt, for its fonts, and it needs no screen."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TypeVar
+
+from tracker import exporters
+from tracker.exporters.report import Report, Work, finish
+from tracker.storage.fight_file import FightFile
+
+T = TypeVar("T")
+
+_LONG = 1000  # steps, from which a terminal is shown the progress
+
+
+def export(fight: Path, output: Path, players: bool) -> None:
+    with FightFile(fight) as file:
+        exporters.format_of(output)
+        shown = file.head >= _LONG and sys.stderr.isatty()
+        report = finish(_watched(exporters.read(file, players), "Reading", shown))
+    finish(_watched(exporters.write(report, output, _draw_pdf), "Writing", shown))
+
+
+def _watched(work: Work[T], doing: str, shown: bool) -> Work[T]:
+    last = -1
+    try:
+        while True:
+            if (percent := int(next(work) * 100)) != last and shown:
+                last = percent
+                print(f"\r{doing} {percent}%", end="", file=sys.stderr, flush=True)
+            yield percent / 100
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    finally:
+        if shown:
+            print("\r" + " " * 12, end="\r", file=sys.stderr)
+
+
+def _draw_pdf(report: Report) -> Work[bytes]:
+    from PySide6.QtGui import QGuiApplication
+
+    from tracker.model import pdf
+
+    if not QGuiApplication.instance():
+        if sys.platform == "linux":  # elsewhere the usual platform needs no display, and only it finds the fonts
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication(["combat-tracker"])
+    return pdf.draw(report)

@@ -1,0 +1,185 @@
+"""What the players may know. The recap and the player screen are worded from these values and from nothing else.
+
+Each field is copied here by name, so whatever is added to a fighter or a step later stays secret until it is listed.
+No text that the engine wrote for the GM passes through.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker import rules
+from tracker.engine import commands, course, timers
+from tracker.engine.actions import prepare
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Condition, Fighter, Side, Status
+from tracker.engine.game import Game
+from tracker.engine.views import Tone
+from tracker.engine.words import counted
+from tracker.errors import Refusal
+from tracker.exporters.ledger import share_left
+from tracker.exporters.reading import touched
+
+_PLAIN_TO_SEE = ("Aiming", "Running", "Grappled", "Grappling")  # of the conditions that only an action gives
+_BLOWS = (commands.Act, commands.Harm, commands.Heal, commands.Hit, commands.Correct)
+
+
+@dataclass(frozen=True, slots=True)
+class SeenCondition:
+    name: str
+    label: str  # with its level, for the party
+    tone: Tone
+    lasts: str  # for the party; never says whose turn ends it
+    notable: bool  # worth a sentence in the recap
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A fighter as the players see them. Only the party has numbers."""
+
+    key: str  # for matching only: gaps in the ids would count the hidden, so it is never shown
+    name: str
+    side: Side
+    status: Status
+    looks: str
+    conditions: tuple[SeenCondition, ...]
+    health: int | None = None
+    max_health: int | None = None
+    initiative: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """How a step changed someone. A side is None while they are out of sight."""
+
+    old: Seen | None
+    new: Seen | None
+    hurt: bool = False
+    healed: bool = False
+    amount: int | None = None
+    was_there: bool = False  # all along, unseen; or is there still
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    actors: tuple[Seen, ...]
+    action: str  # empty where the name is the GM's own
+    group: str
+    target: Seen | None
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    time: int
+    kind: Literal["plain", "start", "end", "resume", "correction"]
+    shifts: tuple[Shift, ...] = ()
+    deed: Deed | None = None
+    present: tuple[Seen, ...] = ()  # at the start
+    verdict: str = ""
+
+
+class Lens:
+    """Looks at a fight from its present state backwards.
+
+    Whoever is hidden now is hidden throughout, and a name or an alias also covers the steps before it was given: a GM
+    adds a fighter first and disguises them afterwards. `own_words` lets through the names of the GM's own actions and
+    conditions.
+    """
+
+    def __init__(self, game: Game, fight: Fight, own_words: bool = False) -> None:
+        self._game, self._own_words = game, own_words
+        shipped = rules.game(game.id)
+        self._conditions = {rule.name: rule for rule in shipped.conditions}
+        self._actions = {action.name for action in shipped.actions}
+        self._last = dict(fight.fighters)
+        self._aliases = {key: fighter.alias for key, fighter in fight.fighters.items() if fighter.alias}
+
+    def see(self, fighter: Fighter | None) -> Seen | None:
+        if fighter is None:
+            return None
+        last = self._last.setdefault(fighter.id, fighter)
+        if fighter.alias:
+            self._aliases.setdefault(fighter.id, fighter.alias)
+        if fighter.hidden or last.hidden or fighter.status == "absent":
+            return None
+        ours = fighter.side == last.side == "party"
+        return Seen(
+            key=fighter.id,
+            name=self._aliases.get(fighter.id, last.name),
+            side=last.side,
+            status=fighter.status,
+            looks=_looks(fighter),
+            conditions=tuple(seen for each in fighter.conditions if (seen := self._condition(each, ours))),
+            health=fighter.health if ours else None,
+            max_health=fighter.max_health if ours else None,
+            initiative=fighter.initiative if ours else None,
+        )
+
+    def everyone(self, fight: Fight) -> tuple[Seen, ...]:
+        return tuple(seen for fighter in fight.in_order() if (seen := self.see(fighter)))
+
+    def verdict(self, fight: Fight) -> str:
+        """As it looks to the players: a foe still in hiding does not spoil their win."""
+        seen = {each.key: fight.fighters[each.key] for each in self.everyone(fight)}
+        return course.verdict(fight.replace(fighters=seen)) or "The fight breaks off"
+
+    def happening(self, command: commands.Command, before: Fight, after: Fight) -> Happening:
+        """Call for each step, last first."""
+        time = after.time.now
+        shifts = tuple(shift for key in touched(before, after) if (shift := self._shift(key, before, after)))
+        if after.started and not before.started:
+            return Happening(time, "start", present=self.everyone(after))
+        if after.ended != before.ended:
+            return Happening(time, "end", verdict=self.verdict(after)) if after.ended else Happening(time, "resume")
+        if not after.started and not isinstance(command, _BLOWS):
+            return Happening(time, "plain")  # setting up is no part of the story
+        if isinstance(command, commands.Edit):
+            shifts = tuple(each for each in shifts if not (each.old and each.new) or each.old.name != each.new.name)
+        deed = self._deed(command, before) if isinstance(command, commands.Act) else None
+        return Happening(time, "correction" if isinstance(command, commands.Correct) else "plain", shifts, deed)
+
+    def _shift(self, key: str, before: Fight, after: Fight) -> Shift | None:
+        was, now = before.fighters.get(key), after.fighters.get(key)
+        new, old = self.see(now), self.see(was)  # the later first, as everywhere
+        if not (old and new and was and now):
+            return Shift(old, new, was_there=bool(was and now and (was.hidden or now.hidden))) if old or new else None
+        harm = self._game.total_harm(now) - self._game.total_harm(was)
+        return Shift(old, new, harm > 0, harm < 0, abs(harm) if now.side == new.side == "party" else None)
+
+    def _deed(self, act: commands.Act, fight: Fight) -> Deed | None:
+        """None if it was done by, or to, someone unseen. What came of it is still told, with no cause."""
+        fighters = fight.find(*act.who)
+        if not (actors := tuple(seen for fighter in fighters if (seen := self.see(fighter)))):
+            return None
+        try:
+            action = self._game.action(act.action)
+            due = next((each for each in fight.due_of(fighters[0].id) if each.id == act.due), None)
+            aimed = prepare(action, fight, fighters[0], act.options, due, lenient=True).fighter("target")
+        except Refusal:  # an action that the game no longer has
+            return None
+        target = self.see(aimed)
+        if aimed and not target:
+            return None
+        named = action.name in self._actions or self._own_words
+        return Deed(actors, action.name if named else "", action.group if action.name in self._actions else "", target)
+
+    def _condition(self, condition: Condition, ours: bool) -> SeenCondition | None:
+        rule = self._conditions.get(condition.name)
+        if not (self._own_words if rule is None else rule.listed or rule.name in _PLAIN_TO_SEE):
+            return None
+        timer, lasts = condition.timer, ""
+        if ours and timer and (rule is None or rule.shows_timer):
+            lasts = f"{timer.left} s" if timer.at == "second" else counted(timer.left, "round")
+        return SeenCondition(
+            name=condition.name,
+            label=timers.label(self._game, condition) if ours else condition.name,
+            tone=rule.tone if rule else "plain",
+            lasts=lasts if timer and timer.left < 300 else "",
+            notable=rule is None or rule.listed,
+        )
+
+
+def _looks(fighter: Fighter) -> str:
+    share = share_left(fighter.health, fighter.max_health)
+    if fighter.damage <= 0:
+        return "unhurt"
+    return "hurt" if share is None or share > 0.5 else "badly hurt" if share > 0.25 else "gravely hurt"

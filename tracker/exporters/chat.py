@@ -1,0 +1,14 @@
+"""A few events as plain text, to paste into a chat."""
+
+from tracker.exporters.report import Report
+
+
+def render(report: Report) -> str:
+    lines = []
+    for heading, events in report.sections():
+        told = [event for event in events if event.kind != "turn"]
+        lines += [heading] if told else []
+        for event in told:
+            details = (*event.workings, *event.change_lines, *(f"GM’s call: {call}." for call in event.calls))
+            lines += [f"• {event.text}", *(f"    {line}" for line in details)]
+    return "\n".join(lines)

@@ -1,0 +1,140 @@
+"""The GM's log: every step as it was recorded, and a summary worked out from the states between them."""
+
+from collections import Counter
+from itertools import pairwise
+
+from tracker.engine import commands, timers
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.game import Game
+from tracker.engine.resolve import Done, resolve
+from tracker.exporters.ledger import Ledger, share_left
+from tracker.exporters.reading import round_opens, steps_back, touched
+from tracker.exporters.report import Event, Report, Tally, Work
+from tracker.storage.fight_file import FightFile, Step
+
+
+def read(file: FightFile, this_round: bool = False) -> Work[Report]:
+    """With `this_round`, reading stops before the last round in which anything happened."""
+    game, fight = file.game, file.fight
+    books = _Books(game, fight)
+    events: list[Event] = []
+    opens = None
+    for share, step, before, after in steps_back(file):
+        if this_round and opens is None and not step.entry.routine:
+            opens = round_opens(game.clock.unit, step.entry.time)
+        if opens is not None and step.entry.time < opens:
+            break
+        books.enter(step, before, after, len(events))
+        events.append(_event(step))
+        yield share
+    return Report(
+        players=False,
+        title=fight.name,
+        game=game.id,
+        game_title=game.title,
+        rules=game.preset_of(fight),
+        unit=game.clock.unit,
+        health_word=game.health_word,
+        now=fight.time.now,
+        ended=fight.ended,
+        fighters=books.tallies(len(events)),
+        events=tuple(reversed(events)),
+    )
+
+
+def _event(step: Step) -> Event:
+    entry = step.entry
+    if isinstance(step.command, commands.Note):
+        return Event(entry.time, entry.text, "note")
+    return Event(
+        entry.time, entry.text, "turn" if entry.routine else "event", entry.workings, entry.changes, entry.calls
+    )
+
+
+class _Books:
+    def __init__(self, game: Game, fight: Fight) -> None:
+        self._game, self._fight = game, fight
+        self._last = {fighter.id: fighter for fighter in fight.in_order()}  # each as they were last seen
+        self._ledgers = {key: Ledger(_share(fighter)) for key, fighter in self._last.items()}
+        self._fought = set(self._last)
+        self._amends: dict[int, Counter[str]] = {}  # harm that corrections add to steps not yet read
+
+    def enter(self, step: Step, before: Fight, after: Fight, later_events: int) -> None:
+        harm: Counter[str] = Counter()
+        correction = isinstance(step.command, commands.Correct)
+        for key in touched(before, after):
+            old, new = before.fighters.get(key), after.fighters.get(key)
+            if old and key not in self._last:
+                self._last[key], self._ledgers[key] = old, Ledger(None)
+                self._fought |= {key} if before.started else set()
+            self._ledgers[key].health_was(_share(old), later_events)
+            if old and new:
+                self._ledgers[key].status_went(old.status, new.status, after.time.now, correction)
+                harm[key] = self._game.total_harm(new) - self._game.total_harm(old)
+        if isinstance(step.command, commands.Correct):
+            self._amends.setdefault(step.command.step, Counter()).update(harm)
+        elif not isinstance(step.command, commands.Edit):
+            harm.update(self._amends.pop(step.number, {}))
+            self._count(step, before, +harm)
+
+    def _count(self, step: Step, before: Fight, harm: Counter[str]) -> None:
+        for key, amount in harm.items():
+            self._ledgers[key].taken += amount
+            self._fought.add(key)
+        if harm and isinstance(step.command, commands.Act):
+            actors = [actor.id for actor in before.find(*step.command.who)]
+            total = sum(amount for key, amount in harm.items() if key not in actors)
+            weights = self._volley(step, step.command, before, actors) if len(actors) > 1 and total else [1]
+            for key, amount in zip(actors, _shared_out(total, weights), strict=False):
+                self._ledgers[key].dealt += amount
+                self._fought.add(key)
+
+    def _volley(self, step: Step, act: commands.Act, fight: Fight, actors: list[str]) -> list[int]:
+        """A volley is stored as one step. Its answers are keyed by actor, so each one's part can be played again."""
+        parts = []
+        for key in actors:
+            outcome = resolve(self._game, fight, act.replace(who=(key,)), step.answers)
+            if not isinstance(outcome, Done):
+                break
+            parts.append(max(self._harm_beyond(outcome.fight, actors) - self._harm_beyond(fight, actors), 0))
+            fight = outcome.fight
+            aimed = fight.fighters[key].habit
+            target = str(aimed.values.get("target")) if aimed and "target" in act.options else ""
+            if target in fight.fighters and not fight.fighters[target].fighting:
+                break  # the rest held their fire
+        return parts if any(parts) else [1] * len(actors)
+
+    def _harm_beyond(self, fight: Fight, actors: list[str]) -> int:
+        return sum(self._game.total_harm(fighter) for key, fighter in fight.fighters.items() if key not in actors)
+
+    def tallies(self, events: int) -> tuple[Tally, ...]:
+        """Someone added and removed again while setting up never fought."""
+        return tuple(self._tally(each, events) for key, each in self._last.items() if key in self._fought)
+
+    def _tally(self, fighter: Fighter, events: int) -> Tally:
+        ledger = self._ledgers[fighter.id]
+        gone = fighter.id not in self._fight.fighters and fighter.fighting
+        return Tally(
+            name=fighter.name,
+            side=fighter.side,
+            status="removed" if gone else fighter.status,
+            health=fighter.health,
+            max_health=fighter.max_health,
+            conditions=tuple(timers.label(self._game, each) for each in fighter.conditions),
+            dealt=ledger.dealt,
+            taken=ledger.taken,
+            falls=ledger.falls(),
+            curve=ledger.curve(events),
+            notes=fighter.notes,
+        )
+
+
+def _share(fighter: Fighter | None) -> float | None:
+    return share_left(fighter.health, fighter.max_health) if fighter else None
+
+
+def _shared_out(total: int, weights: list[int]) -> list[int]:
+    """Whole parts in proportion, which add up to the total even where a correction has since changed it."""
+    marks = [total * sum(weights[:index]) // sum(weights) for index in range(len(weights) + 1)]
+    return [high - low for low, high in pairwise(marks)]

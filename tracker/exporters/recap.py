@@ -1,0 +1,74 @@
+"""The players' recap: the allowed view of each step, put into sentences."""
+
+from tracker.exporters import wording
+from tracker.exporters.allowed import Happening, Lens, Seen
+from tracker.exporters.ledger import Ledger, share_left
+from tracker.exporters.reading import round_opens, steps_back
+from tracker.exporters.report import Event, Report, Tally, Work
+from tracker.storage.fight_file import FightFile
+
+
+def read(file: FightFile, this_round: bool = False, own_words: bool = False) -> Work[Report]:
+    """With `this_round`, reading stops before the last round that has anything to tell."""
+    game, fight = file.game, file.fight
+    lens = Lens(game, fight, own_words)
+    cast, ended = _Cast(lens.everyone(fight)), lens.verdict(fight) if fight.ended else None
+    events: list[Event] = []
+    for share, step, before, after in steps_back(file):
+        if this_round and events and after.time.now < round_opens(game.clock.unit, events[0].time):
+            break
+        happening = lens.happening(step.command, before, after)
+        cast.enter(happening, len(events))
+        events += [Event(happening.time, text) for text in reversed(wording.sentences(happening))]
+        yield share
+    return Report(
+        players=True,
+        title=fight.name,
+        game=game.id,
+        game_title=game.title,
+        rules="",
+        unit=game.clock.unit,
+        health_word=game.health_word,
+        now=fight.time.now,
+        ended=ended,
+        fighters=cast.tallies(len(events)),
+        events=tuple(reversed(events)),
+    )
+
+
+class _Cast:
+    def __init__(self, present: tuple[Seen, ...]) -> None:
+        self._last = {each.key: each for each in present}
+        self._present = set(self._last)
+        self._ledgers = {each.key: Ledger(_share(each)) for each in present}
+
+    def enter(self, happening: Happening, later_events: int) -> None:
+        for shift in happening.shifts:
+            old, new = shift.old, shift.new
+            if not (seen := new or old):
+                continue
+            self._last.setdefault(seen.key, seen)
+            ledger = self._ledgers.setdefault(seen.key, Ledger(_share(new)))
+            ledger.health_was(_share(old), later_events)
+            if old and new:
+                ledger.status_went(old.status, new.status, happening.time, happening.kind == "correction")
+
+    def tallies(self, events: int) -> tuple[Tally, ...]:
+        return tuple(
+            Tally(
+                name=each.name,
+                side=each.side,
+                status="removed" if key not in self._present and each.status == "fighting" else each.status,
+                health=each.health,
+                max_health=each.max_health,
+                looks=each.looks,
+                conditions=tuple(condition.label for condition in each.conditions),
+                falls=self._ledgers[key].falls(),
+                curve=self._ledgers[key].curve(events),
+            )
+            for key, each in self._last.items()
+        )
+
+
+def _share(seen: Seen | None) -> float | None:
+    return share_left(seen.health, seen.max_health) if seen else None
