@@ -28,7 +28,6 @@ class Preview:
     text: str
     markup: bool  # a page to draw, as against the file's own text
     pictures: tuple[tuple[str, int], ...]  # SVG with its height; the page names them picture:0 and so on
-    remark: str
 
 
 def round_for_chat(desk: Desk, players: bool, own_words: bool) -> str:
@@ -60,6 +59,11 @@ class Export(QObject):
     def busy(self) -> bool:
         return self._job is not None
 
+    @property
+    def remark(self) -> str:
+        count = len(self.report.events) if self.report else 0
+        return f"The preview shows the first {PREVIEWED} of {count:,} events." if count > PREVIEWED else ""
+
     def choose(self, players: bool, own_words: bool) -> None:
         self.players, self.own_words = players, own_words
         self._read()
@@ -85,13 +89,11 @@ class Export(QObject):
         if not (whole := self.report):
             return None
         start = replace(whole, events=whole.events[:PREVIEWED], fighters=whole.fighters[:_MOST_FIGHTERS_PREVIEWED])
-        count = len(whole.events)
-        remark = f"The first {PREVIEWED} of {count:,} events are shown." if count > PREVIEWED else ""
         if suffix not in (".html", ".pdf"):
-            return Preview("".join(exporters.TEXT_FORMATS[suffix](start)).lstrip("\ufeff"), False, (), remark)
+            return Preview("".join(exporters.TEXT_FORMATS[suffix](start)).lstrip("\ufeff"), False, ())
         pictures = tuple(chart.pictures(replace(whole, fighters=start.fighters)))
         images = (f'<p><img src="picture:{index}"></p>' for index in range(len(pictures)))
-        return Preview("".join([*web_page.summary(start, images), *web_page.story(start)]), True, pictures, remark)
+        return Preview("".join([*web_page.summary(start, images), *web_page.story(start)]), True, pictures)
 
     def _follow(self) -> None:
         """A save goes on with the fight as it was, unless steps that it has yet to read may be gone."""

@@ -5,9 +5,11 @@ import re
 from tracker.engine.commands import Note
 from tracker.engine.forms import Pick
 from tracker.engine.log import Entry
+from tracker.engine.values import LONGEST_NOTES
 from tracker.model.desk import Desk
 
 EVERYONE = Pick("", "Everyone")
+LONGEST_NOTE = LONGEST_NOTES
 
 
 def add_note(desk: Desk, text: str) -> None:
@@ -19,6 +21,12 @@ def details(entry: Entry) -> list[str]:
     """The arithmetic that an entry opens to."""
     changes = (f"{change.name}: {', '.join(change.what)}." for change in entry.changes)
     return [*entry.workings, *changes, *(f"GM’s call: {call}." for call in entry.calls)]
+
+
+def matching_details(entry: Entry, words: str) -> list[str]:
+    """Why an entry was found, where its own text does not show it."""
+    unseen = [word for word in _folded(words).split() if word not in _folded(entry.text)]
+    return [line for line in details(entry) if any(word in _folded(line) for word in unseen)] if unseen else []
 
 
 def _folded(text: str) -> str:

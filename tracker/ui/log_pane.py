@@ -1,27 +1,72 @@
-"""The live log. A click opens an entry to its arithmetic, and to Correct."""
+"""The live log. It can be searched, and a click opens an entry to its arithmetic and to Correct."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtGui import QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QTextBrowser, QWidget
 
-from tracker.model import correction
+from tracker.model import correction, log_search
 from tracker.model.desk import Desk
 from tracker.model.types import Entry
 from tracker.ui import theme
+from tracker.ui.editors import add_entry, pop_up
+from tracker.ui.popovers import Popover
 from tracker.ui.theme import Style, px
-from tracker.ui.widgets import Button, across, caption, down
+from tracker.ui.widgets import ENTER, Button, Label, Picker, across, caption, down
 
 _PAGE = 120
+
+
+class NotePopover(Popover):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self._desk, self.note = desk, QLineEdit()
+        self.note.setAccessibleName("Note")
+        self.note.setPlaceholderText("Players never see it")
+        self.note.setMaxLength(log_search.LONGEST_NOTE)
+        line = across(self.note, Button("Add   Enter", self.submit, "primary"))
+        self.setLayout(down(Label("Note for your log", "strong"), line, gap=8, margins=(14, 12)))
+        self.note.setFocus()
+
+    def submit(self) -> None:
+        text = self.note.text().strip()
+        self.close()
+        if text:
+            log_search.add_note(self._desk, text)
+
+
+class _Finder(QWidget):
+    """The search box and the fighter to filter by."""
+
+    def __init__(self, changed: Callable[[], None], leave: Callable[[], None]) -> None:
+        super().__init__()
+        self._leave = leave
+        self.words, self.who = QLineEdit(), Picker("Filter by fighter")
+        self.words.setAccessibleName("Search the log")
+        self.words.setPlaceholderText("Search")
+        self.who.setFixedWidth(px(140))
+        self.who.show_options([log_search.EVERYONE], "")
+        self.words.textChanged.connect(changed)
+        self.who.picked.connect(changed)
+        self.setLayout(across(self.words, self.who, Button("Done", leave, "link", "small")))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        elif event.key() not in ENTER:  # here it must not apply the draft
+            super().keyPressEvent(event)
 
 
 class LogPane(QFrame):
     def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("pane")
-        self._desk = desk
+        self._desk, self._run = desk, run
+        self._search = log_search.LogSearch(desk)
+        self._finder: _Finder | None = None  # there only while the GM searches
+        self._matches = _PAGE  # how many are shown
         self._first = max(desk.file.head - _PAGE, 0) + 1  # only the latest steps are shown until more are asked for
         self._seen = (-1, -1)
         self._time = -1
@@ -36,9 +81,51 @@ class LogPane(QFrame):
         self.text.anchorClicked.connect(self._follow)
         self.text.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
         self._following = True
-        export = Button("Export…", partial(run, "export"), "link", "small")
-        self.setLayout(down(across(caption("Log"), None, export), self.text, gap=2, margins=(12, 7, 8, 7)))
+        links: dict[str, Callable[[], object]] = {
+            "Search": self.begin_search,
+            "Note": self.take_note,
+            "Copy round": self._offer_copies,
+            "Export…": partial(run, "export"),
+        }
+        self._links = {name: Button(name, pressed, "link", "small") for name, pressed in links.items()}
+        self._count = Label(style="small", ink="dim")
+        self._head = across(caption("Log"), self._count, None, *self._links.values(), gap=8)
+        self.setLayout(down(self._head, self.text, gap=2, margins=(12, 7, 8, 7)))
         self.setMinimumHeight(px(70))
+
+    def take_note(self) -> None:
+        NotePopover(self, self._desk).show_below(self._links["Export…"], 440)
+
+    def _offer_copies(self) -> None:
+        def fill(menu: QMenu) -> None:
+            add_entry(menu, "For the players", partial(self._run, "copy_round"))
+            add_entry(menu, "For the GM, with every roll", partial(self._run, "copy_gm_round"))
+
+        pop_up(self._links["Copy round"], fill)
+
+    def begin_search(self) -> None:
+        if not self._finder:
+            self._finder = _Finder(self._search_again, self._end_search)
+            self._head.insertWidget(self._head.count(), self._finder, 20)
+            for link in self._links.values():
+                link.hide()
+            self._search_again()
+        self._finder.words.setFocus()
+        self._finder.words.selectAll()
+
+    def _end_search(self) -> None:
+        if finder := self._finder:
+            self._finder = None
+            self._desk.finished.emit()
+            finder.hide()
+            finder.deleteLater()
+            for link in self._links.values():
+                link.show()
+            self._search_again()
+
+    def _search_again(self) -> None:
+        self._matches, self._seen = _PAGE, (-1, -1)
+        self.refresh()
 
     def refresh(self) -> None:
         file = self._desk.file
@@ -46,7 +133,8 @@ class LogPane(QFrame):
         if seen == self._seen:
             return
         self._following = True
-        if self._seen == (seen[0] + 1, seen[1] + 1) and seen[0] >= 0 and file.head - self._first < 3 * _PAGE:
+        one_more = self._seen == (seen[0] + 1, seen[1] + 1) and seen[0] >= 0
+        if one_more and not self._finder and file.head - self._first < 3 * _PAGE:
             self._write(file.entries(file.head))
         else:
             self._first, self._opened = max(file.head - _PAGE, 0) + 1, None
@@ -60,9 +148,24 @@ class LogPane(QFrame):
     def _rewrite(self) -> None:
         self.text.clear()
         self._time = -1
-        if self._first > 1:
+        entries, more = self._found(self._finder) if self._finder else self._latest()
+        if more:
             _add(self._new_line(), "Show earlier steps", "small", "link", "earlier:0")
-        self._write(self._desk.file.entries(self._first))
+        self._write(entries)
+
+    def _latest(self) -> tuple[list[tuple[int, Entry]], bool]:
+        self._count.show_text("")
+        return self._desk.file.entries(self._first), self._first > 1
+
+    def _found(self, finder: _Finder) -> tuple[list[tuple[int, Entry]], bool]:
+        fighters = self._search.fighters()
+        who = finder.who.value if any(each.id == finder.who.value for each in fighters) else ""
+        finder.who.show_options(fighters, who)
+        found = self._search.find(finder.words.text(), who)
+        self._count.show_text(f"{len(found):,} found")
+        if not found:
+            _add(self._new_line(), "No entry matches.", "body", "dim")
+        return found[-self._matches :], len(found) > self._matches
 
     def _write(self, entries: list[tuple[int, Entry]]) -> None:
         for number, entry in entries:
@@ -76,10 +179,12 @@ class LogPane(QFrame):
                     _add(cursor, "  GM’s call", "small", "fire")
                 if number == self._opened:
                     self._write_details(number, entry)
+                elif self._finder:
+                    for line in log_search.matching_details(entry, self._finder.words.text()):
+                        _add(self._new_line(indent=14), line, "small", "dim", f"open:{number}")
 
     def _write_details(self, number: int, entry: Entry) -> None:
-        changes = (f"{change.name}: {', '.join(change.what)}." for change in entry.changes)
-        for line in (*entry.workings, *changes, *(f"GM’s call: {call}." for call in entry.calls)):
+        for line in log_search.details(entry) or ["Nothing was rolled or worked out."]:
             _add(self._new_line(indent=14), line, "small", "dim")
         if (step := self._desk.file.step(number)) and correction.can_strike_out(step):
             cursor = self._new_line(indent=14)
@@ -102,7 +207,7 @@ class LogPane(QFrame):
             (self._desk.correct if link.scheme() == "correct" else self._desk.strike_out)(number)
             return
         if link.scheme() == "earlier":
-            self._first = max(self._first - _PAGE, 1)
+            self._first, self._matches = max(self._first - _PAGE, 1), self._matches + _PAGE
         else:
             self._opened = None if number == self._opened else number
         position, height, self._following = bar.value(), bar.maximum(), False
