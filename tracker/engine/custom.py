@@ -119,7 +119,10 @@ def _affect(scene: Scene, who: Fighter, target: Fighter, custom: CustomAction, a
     improviser = scene.game.improviser
     if custom.resist:
         resistance = improviser.test(scene, "resist", target, custom.resist, custom.resist_modifier)
-        if improviser.resists(attempt, resistance):
+        resisted = improviser.resists(attempt, resistance)
+        rolled = next(each for each in reversed(scene.questions) if each.kind == "roll")
+        rolled.text = f"{rolled.text} {'Resists.' if resisted else 'Not enough.' if resistance.passed else ''}".strip()
+        if resisted:
             scene.say(f"{target.name} resists.")
             return
         if not (custom.dice or custom.condition):

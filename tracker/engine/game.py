@@ -121,6 +121,9 @@ class Game(ABC, Generic[S]):
         """Where time runs in seconds: how long an action settled at the table takes."""
         return fighter.pace
 
+    def settled_at_the_table(self, scene: Scene[S], fighter: Fighter[S], /) -> None:
+        """Where time runs in seconds: Next is passing over a blow that the tracker did not see."""
+
     def awaiting(self, fight: Fight[S], fighter: Fighter[S], /) -> Mark:
         """Where time runs in seconds: what fills the fighter's lane until their next second."""
         return Mark("")

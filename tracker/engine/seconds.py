@@ -127,6 +127,7 @@ def _settled_at_the_table(scene: Scene, fighter: Fighter) -> None:
     if pace is None and fighter.side == "neutral":
         scene.change(fighter, initiative=None)  # an event happens once
         return
+    scene.game.settled_at_the_table(scene, fighter)
     scene.change(fighter, initiative=now + max(pace or 1, 1))
     scene.say(f"{fighter.name} is next at {now + max(pace or 1, 1)}{'' if pace else ', having no known speed'}.")
 

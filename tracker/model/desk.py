@@ -279,13 +279,20 @@ class Desk(QObject):
         ids = [fighter.id for fighter in waiting]
         if self._acting and self._acting[0] not in ids:
             self._acting = ()
-        elif not self._drafts and act.due:
+        elif not self._drafts and (act.due or self._has_yet_to_strike(act)):
             self._offer_action(self.actors)
         elif not self._drafts and len(act.who) == 1 and act.who[0] in ids:
             budget = self.game.budget(self.fight, self.fight.fighters[act.who[0]])
             if (budget is None or not budget.left) and (rest := ids[ids.index(act.who[0]) + 1 :]):
                 self._acting = (rest[0],)
                 self._offer_action(self.actors)
+
+    def _has_yet_to_strike(self, act: Act) -> bool:
+        """As after aiming or closing in, with some of the turn left."""
+        actor = self.fight.fighters[act.who[0]]
+        budget = self.game.budget(self.fight, actor)
+        struck = actor.habit is not None and actor.habit.action == act.action
+        return actor in self.actors and not struck and (budget is None or budget.left > 0)
 
     def _offer_action(self, actors: list[Fighter]) -> None:
         """Open what is due from them, else their last action, so that repeating it takes two keys."""

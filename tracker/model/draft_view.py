@@ -205,13 +205,12 @@ def _line(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> Lin
 def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> tuple[Piece, ...]:
     owner = draft.fight.fighters[question.owner]
     lone_actor = isinstance(draft.command, Act) and draft.command.who == (owner.id,)
-    pieces: list[Piece] = [] if lone_actor else [owner.name if with_chips and question.needs else f"{owner.name}:"]
+    pieces: list[Piece] = [] if lone_actor else [f"{owner.name}:"]
+    if with_chips and question.needs:
+        needs = plain(question.needs.total) if question.needs.known else "?"
+        pieces = [f"Needs {needs}." if lone_actor else f"{owner.name} needs {needs}."]
     if question.faces and show_faces(question.faces) != f"[{question.value}]":
         pieces.append(show_faces(question.faces))
-    if with_chips and question.needs:
-        pieces.append(
-            f"{'Needs' if lone_actor else 'needs'} {plain(question.needs.total) if question.needs.known else '?'}"
-        )
     chips = _chips(desk, question) if with_chips else ()
     pieces += chips if len(chips) > 1 or not question.needs else ()
     if question.source == "open":

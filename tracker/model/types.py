@@ -1,6 +1,7 @@
 """The descriptions that pass through the model unchanged, so that widgets import nothing below it."""
 
 from tracker.engine.forms import Field, Input, Pick
+from tracker.engine.homebrew import CustomAction, CustomCondition
 from tracker.engine.log import Entry
 from tracker.engine.values import Option
 from tracker.engine.views import Body, Card, Cards, Cell, Facts, Pips, Section, Shortcut, Tiles, Tone
@@ -10,6 +11,8 @@ __all__ = [
     "Card",
     "Cards",
     "Cell",
+    "CustomAction",
+    "CustomCondition",
     "Entry",
     "Facts",
     "Field",

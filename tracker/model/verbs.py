@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.engine import commands
 from tracker.engine.fighter import Status
-from tracker.engine.game import BY_THE_BOOK, TABLE_RULES, Game, Switch
+from tracker.engine.game import BY_THE_BOOK, TABLE_RULES, Game
 from tracker.engine.roster import places
 from tracker.errors import Refusal
 from tracker.model import edits
@@ -112,13 +112,6 @@ def _preset(name: str) -> Verb:
     return Verb(name, name, "Rules", (), run, lambda desk: desk.game.preset_of(desk.fight) == name)
 
 
-def _switch(switch: Switch) -> Verb:
-    def run(desk: Desk) -> None:
-        desk.do(commands.SetRules(set={switch.name: not desk.fight.switches[switch.name]}))
-
-    return Verb(switch.name, switch.on, "Rules/Switches", (), run, lambda desk: desk.fight.switches[switch.name])
-
-
 def _quick_condition(name: str) -> Verb:
     return Verb(name, name, "Fighter", (), partial(_toggle_condition, name=name), _all(lambda f: f.has(name)))
 
@@ -177,6 +170,8 @@ VERBS = (
     Verb("edit", "Edit the sheet", "Fighter", ("E",)),
     Verb("duplicate", "Add a copy", "Fighter", ("Ctrl+D",), _copy),
     Verb("remove", "Remove", "Fighter", ("Del",), lambda desk: desk.do(commands.Remove(who=desk.subject_ids))),
+    Verb("rules", "Rules page", "Rules", ("F2",)),
+    Verb("new action", "New action or spell…", "Rules", ("Ctrl+Shift+N",)),
     _preset(TABLE_RULES),
     _preset(BY_THE_BOOK),
     Verb("system", "Theme: follow the system", "View", needs_fight=False),
@@ -195,7 +190,7 @@ _ONE_SECOND = Verb(
 
 
 def for_game(game: Game | None) -> tuple[Verb, ...]:
-    """The common verbs, with the game's switches, keyed actions and one-click conditions."""
+    """The common verbs, with the game's keyed actions and one-click conditions."""
     if game is None:
         return tuple(verb for verb in VERBS if not verb.needs_fight)
     keyed = (
@@ -214,4 +209,4 @@ def for_game(game: Game | None) -> tuple[Verb, ...]:
     )
     common = (verb for verb in VERBS if verb.id != "reaction" or game.reaction_word)
     stepping = [_ONE_SECOND] if game.clock.unit == "second" else []
-    return (*common, *stepping, *keyed, *quick, *map(_switch, game.switches))
+    return (*common, *stepping, *keyed, *quick)

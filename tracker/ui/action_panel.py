@@ -42,9 +42,9 @@ class NoticeView(QFrame):
 class ActionRow(QWidget):
     """As many buttons as fit; the rest, with the reason for any that is barred, are under More."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._run = desk, run
         self._offers: tuple[Offer, ...] = ()
         self._spare: tuple[tuple[str, tuple[Offer, ...]], ...] = ()
         self._shown: list[Offer] = []
@@ -95,6 +95,8 @@ class ActionRow(QWidget):
                     reason = panel.barred(self._desk, offer.name)
                     text = f"{offer.name}   ({reason})" if reason else offer.name
                     add_entry(menu, text, partial(self._desk.draft_action, offer.name), hint=offer.tip)
+        menu.addSeparator()
+        add_entry(menu, "New action or spell…", partial(self._run, "new action"))
 
 
 class ActionPanel(QFrame):
@@ -107,7 +109,7 @@ class ActionPanel(QFrame):
         self.members.setFixedWidth(px(140))
         self.members.picked.connect(lambda ids: desk.take_panel(ids.split()))
         self.notices = Pool(down(gap=4), partial(NoticeView, desk, run))
-        self.rows = Pool(down(gap=5), partial(ActionRow, desk))
+        self.rows = Pool(down(gap=5), partial(ActionRow, desk, run))
         self.draft = DraftPanel(desk)
         self._rule = framed("rule", down())
         self._rule.setFixedHeight(1)

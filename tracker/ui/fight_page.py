@@ -1,6 +1,7 @@
 """The page on which a fight is run: its panes, and the keys that belong to no one widget."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QKeyEvent
@@ -19,6 +20,9 @@ from tracker.ui.theme import CENTRE, px
 from tracker.ui.timeline import Ruler
 from tracker.ui.top_bar import TopBar
 from tracker.ui.widgets import ENTER, Label, across, caption, down, framed
+
+if TYPE_CHECKING:
+    from tracker.ui.rules_page import RulesPage
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
@@ -47,7 +51,9 @@ class FightPage(QWidget):
         columns = _splitter(Qt.Orientation.Horizontal, (order, 390, 3), (middle, 585, 5), (self.sheet, 360, 2))
         self.splitters = {"columns": columns, "middle": middle}
         layout = down(self.bar, gap=0)
-        layout.addLayout(down(columns, margins=(7, 7)), 1)
+        self.rules: RulesPage | None = None  # made when first asked for
+        self._body = down(columns, margins=(7, 7))
+        layout.addLayout(self._body, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         desk.changed.connect(self.refresh)
@@ -72,6 +78,27 @@ class FightPage(QWidget):
     def refresh(self) -> None:
         for pane in (self.bar, self.list, self.panel, self.sheet, self.log):
             pane.refresh()
+        if self.rules and self.rules.isVisible():
+            self.rules.refresh()
+
+    def toggle_rules(self) -> None:
+        """The Rules page takes the place of the three panes; Undo and the clock stay in sight."""
+        from tracker.ui.rules_page import RulesPage
+
+        if not self.rules:
+            self.rules = RulesPage(self.desk, self.toggle_rules)
+            self.rules.hide()
+            self._body.addWidget(self.rules)
+        opening = self.rules.isHidden()
+        self.splitters["columns"].setVisible(not opening)
+        self.rules.setVisible(opening)
+        self.rules.refresh()
+        self.setFocus()
+
+    def _new_action(self) -> None:
+        from tracker.ui import rule_form
+
+        rule_form.edit_action(self, self.desk, then_use=True)
 
     def layout_state(self) -> dict[str, str]:
         return {name: bytes(each.saveState().toHex().data()).decode() for name, each in self.splitters.items()}
@@ -83,6 +110,8 @@ class FightPage(QWidget):
     def widget_verbs(self) -> dict[str, Callable[[], object]]:
         """The verbs that need one of this page's widgets."""
         return {
+            "rules": self.toggle_rules,
+            "new action": self._new_action,
             "line": self.line.begin,
             "add": lambda: AddPopover(self, self.desk).show_below(self.bar.add, 380),
             "condition": lambda: ConditionPopover(self, self.desk).show_below(self.sheet.edit, 340),
@@ -99,7 +128,10 @@ class FightPage(QWidget):
     def take_key(self, event: QKeyEvent) -> bool:
         """A key that no widget wanted. Digits answer the open roll, unless the GM has turned to a row."""
         text, waiting = event.text(), self.panel.draft.open_line() if self.desk.draft else None
-        if event.key() in ENTER:
+        if self.rules and self.rules.isVisible():
+            if event.key() == Qt.Key.Key_Escape:
+                self.toggle_rules()
+        elif event.key() in ENTER:
             self.desk.proceed()
         elif event.key() == Qt.Key.Key_Escape:
             self.desk.cancel()

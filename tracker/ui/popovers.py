@@ -24,7 +24,7 @@ from tracker.ui.theme import px
 from tracker.ui.widgets import ENTER, Button, Label, Picker, across, down, tip
 
 
-def _box(name: str, hint: str = "", width: int = 0) -> QLineEdit:
+def text_box(name: str, hint: str = "", width: int = 0) -> QLineEdit:
     box = QLineEdit()
     box.setAccessibleName(name)
     box.setPlaceholderText(hint)
@@ -33,7 +33,7 @@ def _box(name: str, hint: str = "", width: int = 0) -> QLineEdit:
     return box
 
 
-def _labelled(control: QWidget) -> QBoxLayout:
+def labelled(control: QWidget) -> QBoxLayout:
     return down(Label(control.accessibleName(), "small", "dim"), control, gap=2)
 
 
@@ -54,6 +54,15 @@ class Popover(QFrame):
         self.move(window.mapToGlobal(corner))
         self.show()
 
+    def show_in_the_middle(self, width: int = 0) -> None:
+        if width:
+            self.setFixedWidth(px(width))
+        self.adjustSize()
+        parent = self.parentWidget()
+        assert parent is not None
+        self.move(parent.window().geometry().center() - self.rect().center())
+        self.show()
+
     def show_problem(self, text: str) -> None:
         self.problem.show_pieces(text)
 
@@ -71,18 +80,18 @@ class AddPopover(Popover):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
         self._desk = desk
-        self.name, self.count = _box("Name", "All that is needed"), _box("How many", "1", 72)
-        self.side, self.initiative = Picker("Side"), _box("Initiative", "rolled", 72)
-        self.health, self.stats = _box(desk.game.health_word, "?", 72), _box("Stats", desk.game.stats_example)
+        self.name, self.count = text_box("Name", "All that is needed"), text_box("How many", "1", 72)
+        self.side, self.initiative = Picker("Side"), text_box("Initiative", "rolled", 72)
+        self.health, self.stats = text_box(desk.game.health_word, "?", 72), text_box("Stats", desk.game.stats_example)
         self.hidden, self.group = QCheckBox("Hidden"), QCheckBox("One place for all")
         self.side.show_options(edits.SIDES, "foes")
         desk.refused.connect(self.show_problem)
         self.setLayout(
             down(
                 Label("Add fighters", "strong"),
-                across(_labelled(self.name), _labelled(self.count)),
-                across(_labelled(self.side), _labelled(self.initiative), _labelled(self.health)),
-                _labelled(self.stats),
+                across(labelled(self.name), labelled(self.count)),
+                across(labelled(self.side), labelled(self.initiative), labelled(self.health)),
+                labelled(self.stats),
                 across(self.hidden, self.group, None, Button("Add   Enter", self.submit, "primary"), gap=12),
                 self.problem,
                 gap=8,
@@ -113,9 +122,12 @@ class ConditionPopover(Popover):
         super().__init__(parent)
         self._desk, self._who = desk, desk.subject_ids
         in_rounds = desk.game.clock.unit == "round"
-        self.name, self.list = _box("Condition", "Any name; “stunned 3” lasts three"), QListWidget()
-        self.lasts = _box("Rounds" if in_rounds else "Seconds", "until cleared", 96)
-        self.level, self.harm = _box("Level", "", 52), _box("Harm each turn" if in_rounds else "Harm each second", "0")
+        self.name, self.list = text_box("Condition", "Any name; “stunned 3” lasts three"), QListWidget()
+        self.lasts = text_box("Rounds" if in_rounds else "Seconds", "until cleared", 96)
+        self.level, self.harm = (
+            text_box("Level", "", 52),
+            text_box("Harm each turn" if in_rounds else "Harm each second", "0"),
+        )
         self.ends, self.of = Picker("Ends"), Picker("Counted on")
         self.ends.show_options(edits.ENDINGS, "end")
         self.of.show_options(sheet.turn_owners(desk), "")
@@ -131,10 +143,10 @@ class ConditionPopover(Popover):
         desk.refused.connect(self.show_problem)
         self._filter()
         title = Label(f"Condition on {desk.fight.title_of(desk.subjects)}", "strong")
-        lengths = across(_labelled(self.lasts), down(None, across(*self.lengths, gap=4)))
-        ending = [across(_labelled(self.ends), _labelled(self.of))] if in_rounds else []
+        lengths = across(labelled(self.lasts), down(None, across(*self.lengths, gap=4)))
+        ending = [across(labelled(self.ends), labelled(self.of))] if in_rounds else []
         extras = across(
-            _labelled(self.level), _labelled(self.harm), down(None, Button("Add   Enter", self.submit, "primary"))
+            labelled(self.level), labelled(self.harm), down(None, Button("Add   Enter", self.submit, "primary"))
         )
         self.setLayout(
             down(title, self.name, lengths, self.list, *ending, extras, self.problem, gap=8, margins=(14, 12, 14, 6))

@@ -30,8 +30,8 @@ def draw_lane(painter: QPainter, span: QRect, lane: Lane, side: str) -> None:
         theme.rounded(painter, QRectF(span.left(), middle - px(7), end - span.left(), px(14)), 4, f"{lane.tone}_fill")
     for offset in lane.later:
         _diamond(painter, _x(span, offset), middle, None, "dim")
-    for offset, tone in lane.endings:
-        painter.fillRect(round(_x(span, offset)) - 1, middle - px(7), 3, px(14), theme.colour(tone))
+    for offset, tone in lane.endings:  # under the label's baseline, so as not to cross it
+        theme.rounded(painter, QRectF(_x(span, offset) - px(4), middle + px(5), px(8), px(3)), 1.5, tone)
     if lane.next is not None and lane.next < SECONDS_SHOWN:
         _diamond(painter, end, middle, side if lane.next else "accent", None)
     elif lane.next:

@@ -323,6 +323,7 @@ class Picker(QComboBox):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._options: tuple[Pick, ...] = ()
+        self.searches = False  # typing picks an entry
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(3)
@@ -352,7 +353,7 @@ class Picker(QComboBox):
         super().showPopup()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().strip() and event.text().isprintable():
+        if event.text().strip() and event.text().isprintable() and not self.searches:
             event.ignore()  # digits answer the open roll; they must not search this list
         else:
             super().keyPressEvent(event)

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.data import resource
 from tracker.errors import Refusal
 from tracker.model import shelf, verbs
 from tracker.model.desk import Desk
 from tracker.model.verbs import Verb
-from tracker.ui import theme
+from tracker.ui import files, theme
 from tracker.ui.editors import pop_up
 from tracker.ui.fight_page import FightPage
 from tracker.ui.popovers import KeysPopover
@@ -181,10 +180,7 @@ class MainWindow(QMainWindow):
         pop_up(self, partial(self._fill_menu, under="Fighter"), at)
 
     def _show_keys(self) -> None:
-        keys = KeysPopover(self, [verb for verb, _ in self._verbs.values()] if self.page else verbs.VERBS)
-        keys.adjustSize()
-        keys.move(self.geometry().center() - keys.rect().center())
-        keys.show()
+        KeysPopover(self, [verb for verb, _ in self._verbs.values()] if self.page else verbs.VERBS).show_in_the_middle()
 
     def _set_theme(self, name: str) -> None:
         self.shelf.remember(theme=name)
@@ -197,23 +193,15 @@ class MainWindow(QMainWindow):
     # Files
 
     def _browse(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open a fight", str(self.shelf.folder), _FIGHT_FILES)[0]:
-            self.show_fight(partial(self.shelf.open, Path(name)))
-
-    def _ask_where(self, title: str, suggested: str, kinds: str) -> Path | None:
-        dialog = QFileDialog(self, title, str(Path.home() / suggested), kinds)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(Path(suggested).suffix)
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return chosen
+        if path := files.ask_which(self, "Open a fight", _FIGHT_FILES, self.shelf.folder):
+            self.show_fight(partial(self.shelf.open, path))
 
     def _save_copy(self) -> None:
-        if self.page and (path := self._ask_where("Save a copy", self.page.desk.file.path.name, _FIGHT_FILES)):
+        if self.page and (path := files.ask_where(self, "Save a copy", self.page.desk.file.path.name, _FIGHT_FILES)):
             self.show_fight(partial(self.shelf.save_copy, self.page.desk, path))
 
     def _export(self) -> None:
         if self.page and (
-            path := self._ask_where("Export the log", shelf.export_name(self.page.desk), "Markdown (*.md)")
+            path := files.ask_where(self, "Export the log", shelf.export_name(self.page.desk), "Markdown (*.md)")
         ):
             shelf.export(self.page.desk, path)

@@ -97,6 +97,12 @@ def usual_pace(fight: Fight, who: Fighter) -> int | None:
     return (weapons.seconds(held.weapon, held.weapon.speed) if held else None) or who.pace
 
 
+def settled_at_the_table(scene: Scene, who: Fighter) -> None:
+    held = weapons.usual(who)
+    doing = "" if not held else "Reloading" if held.weapon.missile else held.id
+    scene.change_sheet(who, doing=doing, blows=who.sheet.blows + 1)
+
+
 def awaiting(fight: Fight, who: Fighter) -> Mark:
     if down := floored(who):
         lasts = f" · {timers.remaining(fight, who, down.timer)}" if down.timer else ""

@@ -27,6 +27,7 @@ class HackMaster(Game[Sheet]):
     enters_count = staticmethod(count.enters)
     follow_count = staticmethod(count.follow)
     usual_pace = staticmethod(count.usual_pace)
+    settled_at_the_table = staticmethod(count.settled_at_the_table)
     awaiting = staticmethod(count.awaiting)
     harm = staticmethod(damage.harm)
     heal = staticmethod(wounds.heal)

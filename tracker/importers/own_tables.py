@@ -1,0 +1,133 @@
+"""The GM's critical and fumble tables, out to a spreadsheet and back."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tracker.engine.game import Game
+from tracker.engine.homebrew import MOST_TABLE_ROWS, Homebrew, Infliction, TableRow
+from tracker.engine.values import explain, fold
+from tracker.errors import Refusal
+
+HEADER = ("Table", "From", "To", "Result", "Conditions")
+_AMOUNT = r"\d*d\d+p?(?:[+-]\d+)?|\d+"
+_INFLICTION = re.compile(
+    rf"(\D+?)(?: ({_AMOUNT}))??(?: for ({_AMOUNT})(?: ?[a-z]+)?| ({_AMOUNT}) ?(?:rounds?|seconds?|s))?", re.I
+)
+_FORMULA = re.compile(r"'*[=+\-@\t]")
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    rows: tuple[TableRow, ...]
+    gaps: tuple[str, ...]
+
+
+def as_csv(game: Game, homebrew: Homebrew) -> bytes:
+    """Every table of the game: the GM's rows where there are any, and empty ones to fill in."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(HEADER)
+    for chart in game.improviser.charts:
+        filled = [row for row in homebrew.tables if row.table == chart.name]
+        empty = [
+            (low, high, "", "")
+            for low, high in chart.ranges
+            if not any(r.low <= high and low <= r.high for r in filled)
+        ]
+        written = [
+            (row.low, row.high, _as_text(row.text), _as_text("; ".join(map(_written, row.inflicts)))) for row in filled
+        ]
+        writer.writerows((chart.name, *row) for row in sorted(written + empty))
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _as_typed(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _written(what: Infliction) -> str:
+    return " ".join(filter(None, [what.name, what.level, what.lasts and f"for {what.lasts}"]))
+
+
+def read(game: Game, grid: Sequence[Sequence[str]]) -> Read:
+    """Rows are named by their number in the spreadsheet. An overlap is refused; a gap is only reported."""
+    listed = list(_listed(game, grid))
+    filled = tuple(row for _, row in listed if row.text or row.inflicts)
+    if not filled:
+        raise Refusal("No row has a result yet. Fill in the Result column and save again.")
+    if len(filled) > MOST_TABLE_ROWS:
+        raise Refusal(f"There are {len(filled)} results; the limit is {MOST_TABLE_ROWS}.")
+    gaps = []
+    listed.sort(key=lambda each: (each[1].table, each[1].low))
+    for table, rows in groupby(listed, key=lambda each: each[1].table):
+        for (above, first), (below, second) in pairwise(rows):
+            if second.low <= first.high:
+                raise Refusal(f"Rows {above} and {below} overlap: both cover {second.low} in {table}.")
+            if second.low > first.high + 1:
+                missed = "–".join(map(str, dict.fromkeys((first.high + 1, second.low - 1))))
+                gaps.append(f"{table} has nothing for {missed}, between rows {above} and {below}")
+    return Read(filled, tuple(gaps))
+
+
+def _listed(game: Game, grid: Sequence[Sequence[str]]) -> Iterator[tuple[int, TableRow]]:
+    needed = {fold(name) for name in HEADER[:4]}
+    start = next((index for index, row in enumerate(grid) if needed <= set(map(fold, row))), None)
+    if start is None:
+        raise Refusal(
+            f"There is no header row with {', '.join(HEADER[:4])}. Export the empty tables, and fill those in."
+        )
+    columns, table = [fold(cell) for cell in grid[start]], ""
+    for number, row in enumerate(grid[start + 1 :], start + 2):
+        cells = {name: " ".join(cell.split()) for name, cell in zip(columns, row, strict=False)}
+        if not any(cells.get(fold(name)) for name in HEADER) or needed <= set(map(fold, row)):
+            continue
+        table = cells.get("table") or table  # merged cells leave the name on their first row only
+        try:
+            yield number, _row(game, table, cells)
+        except (Refusal, ValidationError) as error:
+            raise Refusal(f"Row {number}: {explain(error) if isinstance(error, ValidationError) else error}") from None
+
+
+def _row(game: Game, table: str, cells: dict[str, str]) -> TableRow:
+    if not (chart := next((each for each in game.improviser.charts if fold(each.name) == fold(table)), None)):
+        raise Refusal(f"{game.title} has no table called “{table[:60]}”.")
+    low = _whole(cells.get("from", ""), "From")
+    high = _whole(cells["to"], "To") if cells.get("to") else low
+    if high < low:
+        raise Refusal(f"the range runs backwards, from {low} to {high}.")
+    named = filter(None, map(str.strip, re.split("[;,]", _as_typed(cells.get("conditions", "")))))
+    inflicts = tuple(_infliction(game, each) for each in named)
+    return TableRow(table=chart.name, low=low, high=high, text=_as_typed(cells.get("result", "")), inflicts=inflicts)
+
+
+def _whole(cell: str, column: str) -> int:
+    if not (match := re.fullmatch(r"([-−+]?(?:[0-9]{1,5}|[0-9]{1,2}[,. ][0-9]{3}))(?:[.,]00?)?", cell)):
+        raise Refusal(f"{column} is “{cell[:40]}”, not a whole number.")
+    return int(re.sub(r"[,. ]", "", match[1]).replace("−", "-"))
+
+
+def _infliction(game: Game, text: str) -> Infliction:
+    """A lone number is a level for what has levels, and otherwise how long it lasts."""
+    if not (match := _INFLICTION.fullmatch(text)):
+        raise Refusal(f"“{text[:40]}” is not a condition. Write it like Prone, Stunned 1d5, or Damage 2.")
+    name, number, lasts = match[1].strip(), match[2], match[3] or match[4]
+    levelled = lasts or fold(name) == "damage" or game.condition(name).level is not None
+    return Infliction(
+        name=name[:1].upper() + name[1:], level=number if levelled else None, lasts=lasts if levelled else number
+    )
+
+
+def grid_in(path: Path) -> list[list[str]]:
+    text = path.read_text(encoding="utf-8-sig")
+    return list(csv.reader(io.StringIO(text)))

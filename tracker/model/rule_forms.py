@@ -1,0 +1,131 @@
+"""The two small forms in which the GM makes an action or a condition."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.engine.forms import Input, Pick
+from tracker.engine.homebrew import CustomAction, CustomCondition, Infliction
+from tracker.engine.values import Option
+from tracker.errors import Refusal
+from tracker.model.desk import Desk
+from tracker.model.draft import whole_number
+
+Values = dict[str, Option]
+EVERYONE = ""
+_TARGETS = (Pick("one", "One"), Pick("many", "Several"), Pick("self", "Self"))
+_EFFECTS = (Pick("hit", "A hit"), Pick("harm", "Harm, no soak"), Pick("heal", "Healing"))
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Each input's `default` is its starting value and its `note` the hint in an empty box."""
+
+    title: str
+    rows: tuple[tuple[Input, ...], ...]
+
+
+def _tests(desk: Desk, chosen: str) -> tuple[Pick, ...]:
+    improviser = desk.game.improviser
+    known = [pick for fighter in (None, *desk.fight.in_order()) for pick in improviser.tests(fighter)]
+    options = {pick.id: pick for pick in (Pick("", "None"), *known)}
+    return tuple({chosen: Pick(chosen, chosen), **options}.values() if chosen not in options else options.values())
+
+
+def _text(name: str, label: str, value: object, hint: str = "") -> Input:
+    return Input(name, label, "text", str(value or ""), note=hint)
+
+
+def _number(name: str, label: str, value: int | str | None, hint: str = "0") -> Input:
+    return Input(name, label, "number", str(value or ""), note=hint)
+
+
+def action_form(desk: Desk, old: CustomAction | None, kept_on: str) -> Form:
+    was, improviser = old or CustomAction.model_construct(name=""), desk.game.improviser
+    given = was.condition or Infliction.model_construct(name="")
+    keepers = (Pick(EVERYONE, "Everyone in this game"), *(Pick(each.id, each.name) for each in desk.fight.in_order()))
+    pools = ", ".join([*improviser.pools, "any pool"])
+    rows = (
+        (_text("name", "Name", was.name), Input("kept_on", "Kept for", "choice", kept_on, keepers)),
+        (
+            _number("time", improviser.time_word.capitalize(), was.time),
+            _number("cost", "Cost", was.cost),
+            _text("paid_from", "Paid from", was.paid_from, pools),
+            Input("targets", "Targets", "choice", was.targets, _TARGETS),
+        ),
+        (
+            Input("test", "Test", "choice", was.test, _tests(desk, was.test)),
+            _number("modifier", "Modifier", was.modifier),
+            Input("resist", "Resisted by", "choice", was.resist, _tests(desk, was.resist)),
+            _number("resist_modifier", "Their modifier", was.resist_modifier),
+        ),
+        (
+            _text("dice", "Dice", was.dice, "none, or 1d10+2"),
+            Input("effect", "Dealt as", "choice", was.effect, _EFFECTS),
+            _text("hit", "Kind of hit", was.hit, desk.game.hit_example.partition(" ")[2]),
+        ),
+        (
+            _text("condition", "Condition", given.name, "none, or any name"),
+            _number("level", "Level", given.level, "1"),
+            _number("lasts", f"{desk.game.clock.unit.title()}s", given.lasts, "no end"),
+        ),
+    )
+    return Form("Edit action" if old else "New action", rows)
+
+
+def _words(values: Values, *names: str) -> dict[str, Any]:
+    return {name: str(values[name] or "").strip() for name in names}
+
+
+def _numbers(values: Values, *names: str) -> dict[str, Any]:
+    return {name: whole_number(text or "0") for name, text in _words(values, *names).items()}
+
+
+def read_action(values: Values, old: CustomAction | None) -> CustomAction:
+    words = _words(values, "name", "paid_from", "targets", "test", "resist", "effect", "hit")
+    more = {name: text or None for name, text in _words(values, "dice", "condition", "level", "lasts").items()}
+    name = more["condition"]
+    condition = Infliction(name=name[:1].upper() + name[1:], level=more["level"], lasts=more["lasts"]) if name else None
+    numbers = _numbers(values, "time", "cost", "modifier", "resist_modifier")
+    action = CustomAction(dice=more["dice"], condition=condition, **words, **numbers)
+    return old if old and old.replace(about="") == action else action  # a description holds only while nothing changes
+
+
+def condition_form(desk: Desk, old: CustomCondition | None) -> Form:
+    was = old or CustomCondition.model_construct(name="")
+    modifiers = ", ".join(f"{test} {value:+}" for test, value in was.modifiers)
+    turn = [_number("every", "Seconds a turn", was.every)] if desk.game.clock.unit == "second" else []
+    example = desk.game.improviser.tests(None)[0].id
+    rows = (
+        (_text("name", "Name", was.name),),
+        (_text("modifiers", "Modifiers to tests", modifiers, f"attack −2, defence −2, {example} +1, all −1"),),
+        (
+            _text("each_turn", "Dice each turn", was.each_turn, "none, or 1d5"),
+            Input("heals", "Heals", "flag", was.heals),
+            *turn,
+        ),
+        (
+            Input("ends_on", "Ends on passing", "choice", was.ends_on, _tests(desk, was.ends_on)),
+            _number("ends_modifier", "Modifier", was.ends_modifier),
+        ),
+    )
+    return Form("Edit condition" if old else "New condition", rows)
+
+
+def read_condition(values: Values) -> CustomCondition:
+    words = _words(values, "name", "modifiers", "each_turn", "ends_on")
+    return CustomCondition(
+        name=words["name"][:1].upper() + words["name"][1:],
+        modifiers=tuple(_modifier(each.strip()) for each in re.split("[,;]", words["modifiers"]) if each.strip()),
+        each_turn=words["each_turn"] or None,
+        heals=bool(values["heals"]),
+        ends_on=words["ends_on"],
+        **_numbers(values, "ends_modifier", *(["every"] if "every" in values else [])),
+    )
+
+
+def _modifier(text: str) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(.+?) ?([-+−]\d+)", text) or re.fullmatch(r"([-+−]\d+) (?:to )?(.+)", text)):
+        raise Refusal(f"“{text[:40]}” is not a modifier. Write a test’s name and a signed number, like attack −2.")
+    name, number = sorted(match.groups(), key=lambda part: part[0] in "-+−")
+    return name, whole_number(number)

@@ -1,0 +1,83 @@
+"""The form for one of the GM's own actions or conditions."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QWidget
+
+from tracker.model import house, rule_forms
+from tracker.model.desk import Desk
+from tracker.model.house import Made
+from tracker.model.rule_forms import Form, Values
+from tracker.model.types import CustomAction, CustomCondition, Input
+from tracker.ui.popovers import Popover, labelled, text_box
+from tracker.ui.widgets import Button, Label, Picker, across, down
+
+
+def _control(spec: Input) -> QWidget:
+    if spec.kind == "choice":
+        picker = Picker(spec.label)
+        picker.searches = True
+        picker.show_options(spec.options, str(spec.default))
+        return picker
+    if spec.kind == "flag":
+        flag = QCheckBox()
+        flag.setAccessibleName(spec.label)
+        flag.setChecked(bool(spec.default))
+        return flag
+    box = text_box(spec.label, spec.note, 88 if spec.kind == "number" else 0)
+    box.setText(str(spec.default))
+    return box
+
+
+class RuleForm(Popover):
+    """The last button is the one that Enter presses."""
+
+    def __init__(self, parent: QWidget, desk: Desk, form: Form, buttons: dict[str, Callable[[Values], bool]]) -> None:
+        super().__init__(parent)
+        self._controls = {spec.name: _control(spec) for row in form.rows for spec in row}
+        *others, (last, self._save) = buttons.items()
+        pressed = [Button(text, partial(self._finish, save)) for text, save in others]
+        foot = across(self.problem, Button("Cancel", self.close), *pressed, Button(last, self.submit, "primary"))
+        self.setLayout(down(Label(form.title, "number"), *map(self._row, form.rows), foot, gap=9, margins=(16, 14)))
+        desk.refused.connect(self.show_problem)
+        self._controls["name"].setFocus()
+
+    def _row(self, specs: tuple[Input, ...]) -> QBoxLayout:
+        row = across(*(labelled(self._controls[spec.name]) for spec in specs), gap=8)
+        for index, spec in enumerate(specs):
+            row.setStretch(index, {"text": 3, "choice": 2}.get(spec.kind, 0))
+        return row
+
+    def _finish(self, save: Callable[[Values], bool]) -> None:
+        values: Values = {}
+        for name, control in self._controls.items():
+            assert isinstance(control, Picker | QCheckBox | QLineEdit)
+            values[name] = (
+                control.value
+                if isinstance(control, Picker)
+                else control.isChecked()
+                if isinstance(control, QCheckBox)
+                else control.text()
+            )
+        if save(values):
+            self.close()
+
+    def submit(self) -> None:
+        self._finish(self._save)
+
+
+def edit_action(parent: QWidget, desk: Desk, old: Made | None = None, then_use: bool = False) -> None:
+    rule = old.rule if old and isinstance(old.rule, CustomAction) else None
+    keeper = old.kept_on if old else desk.actors[0].id if then_use and len(desk.actors) == 1 else rule_forms.EVERYONE
+    buttons: dict[str, Callable[[Values], bool]] = {"Save": lambda values: house.save_action(desk, values, old, False)}
+    if then_use:
+        buttons["Save and use"] = lambda values: house.save_action(desk, values, old, True)
+    RuleForm(parent, desk, rule_forms.action_form(desk, rule, keeper), buttons).show_in_the_middle(560)
+
+
+def edit_condition(parent: QWidget, desk: Desk, old: Made | None = None) -> None:
+    form = rule_forms.condition_form(desk, old.rule if old and isinstance(old.rule, CustomCondition) else None)
+    RuleForm(parent, desk, form, {"Save": lambda values: house.save_condition(desk, values, old)}).show_in_the_middle(
+        480
+    )
