@@ -29,7 +29,15 @@ def sample(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_action_harms_several_and_gives_a_timed_condition_in_every_game(game):
     table, caster, foes = sample(game)
-    spell = {"name": "Frost", "time": 0, "targets": "many", "dice": "1d4", "effect": "harm", "cost": 2, "paid_from": "Mana"}
+    spell = {
+        "name": "Frost",
+        "time": 0,
+        "targets": "many",
+        "dice": "1d4",
+        "effect": "harm",
+        "cost": 2,
+        "paid_from": "Mana",
+    }
     brew(table, caster, actions=[spell | {"condition": {"name": "Chilled", "lasts": "2"}}])
     table.edit(caster, "pools.Mana", 5)
     table.act(caster, "frost", {"damage": [1, 2]}, target=foes)
@@ -82,7 +90,9 @@ def test_a_long_action_takes_what_each_turn_has_left_and_spends_ammunition():
 @pytest.mark.parametrize(("rolls", "resisted"), [((10, 31), False), ((10, 25), False), ((25, 25), True)])
 def test_resisting_needs_a_pass_that_is_at_least_as_good(rolls, resisted):
     table = dark_heresy.duel()
-    brew(table, actions=[{"name": "Glare", "test": "WP", "resist": "WP", "condition": {"name": "Stunned", "lasts": "1"}}])
+    brew(
+        table, actions=[{"name": "Glare", "test": "WP", "resist": "WP", "condition": {"name": "Stunned", "lasts": "1"}}]
+    )
     table.act("Ada", "Glare", {"test": [rolls[0]], "resist": [rolls[1]]})
     assert table["Bo"].has("Stunned") != resisted
 
@@ -90,8 +100,15 @@ def test_resisting_needs_a_pass_that_is_at_least_as_good(rolls, resisted):
 def test_the_roll_command():
     table = dark_heresy.duel()
     outcomes = {"on_failure": {"condition": "Shaken", "rounds": 2, "harm": "1d5"}, "on_success": {"heal": 1}}
-    step = table.do("roll", who=["Ada", "Bo"], test="wp", modifier=-10, dice={"test": [20, 41], "damage": [3]}, **outcomes)
-    assert (step.needs("test"), table.conditions("Ada"), table.conditions("Bo"), table["Bo"].damage) == (20, {}, {"Shaken": 1}, 3)
+    step = table.do(
+        "roll", who=["Ada", "Bo"], test="wp", modifier=-10, dice={"test": [20, 41], "damage": [3]}, **outcomes
+    )
+    assert (step.needs("test"), table.conditions("Ada"), table.conditions("Bo"), table["Bo"].damage) == (
+        20,
+        {},
+        {"Shaken": 1},
+        3,
+    )
     with pytest.raises(Refusal, match="cannot be “Luck”"):
         table.do("roll", who="Ada", test="Luck")
 
@@ -117,14 +134,19 @@ def test_a_dark_heresy_critical_shows_and_applies_the_gms_entry():
 
 def test_a_hackmaster_fumble_shows_and_applies_the_gms_entry():
     table = hackmaster.duel()
-    brew(table, tables=[{"table": "Fumble, melee", "low": 201, "high": 300, "text": "Trips", "inflicts": [{"name": "Prone"}]}])
+    brew(
+        table,
+        tables=[{"table": "Fumble, melee", "low": 201, "high": 300, "text": "Trips", "inflicts": [{"name": "Prone"}]}],
+    )
     assert "Fumble, melee, 220: Trips." in hackmaster.strike(table, 1, 13, fumble=150).text
     assert (table["Ana"].has("Prone"), table.due("Ana")) == (True, [])
 
 
 def test_a_gurps_entry_replaces_the_built_in_result():
     table, attacker, foes = sample("gurps")
-    brew(table, tables=[{"table": "Critical hit", "low": 3, "high": 3, "text": "Reels", "inflicts": [{"name": "Dazed"}]}])
+    brew(
+        table, tables=[{"table": "Critical hit", "low": 3, "high": 3, "text": "Reels", "inflicts": [{"name": "Dazed"}]}]
+    )
     step = table.act(attacker, "Attack", {"attack": [1, 1, 1], "critical": [1, 1, 1]}, target=foes[0])
     assert ("Reels" in step.text, "Triple" in step.text, table[foes[0]].has("Dazed")) == (True, False, True)
 
@@ -139,7 +161,13 @@ def rats():
 
 def test_a_volley_uses_up_the_targets_reaction_and_stops_when_they_fall():
     table, who = rats()
-    step = table.do("act", who=who, action="Standard Attack", target="Bo", dice={"attack": [5, 25, 25], "defence": [1], "damage": [4, 4]})
+    step = table.do(
+        "act",
+        who=who,
+        action="Standard Attack",
+        target="Bo",
+        dice={"attack": [5, 25, 25], "defence": [1], "damage": [4, 4]},
+    )
     assert len(step.asked("defence", "roll")) == 1
     assert step.text.endswith("on Bo. 2 of 3 do harm. Bo takes 8 damage and is down. 1 had no need to act.")
 

@@ -12,7 +12,9 @@ def test_typing_on_a_row_reschedules_it(fight, typed, second):
     fight.click_row("Osric the Mild", "initiative")
     fight.enter(typed)
     assert fight.row("Osric the Mild").initiative == second
-    assert [int(row.initiative) for row in fight.page.list.rows] == sorted(int(row.initiative) for row in fight.page.list.rows)
+    assert [int(row.initiative) for row in fight.page.list.rows] == sorted(
+        int(row.initiative) for row in fight.page.list.rows
+    )
 
 
 def test_a_click_on_a_selected_rows_lane_moves_it_there(fight):
@@ -24,7 +26,11 @@ def test_a_click_on_a_selected_rows_lane_moves_it_there(fight):
 
 def test_next_jumps_and_the_full_stop_steps(fight):
     fight.press("N")
-    assert (fight.page.bar.clock.text, fight.row("Wren Tolliver").lane.label, fight.row("Wren Tolliver").lane.next) == ("Second 3", "Reloading", 10)
+    assert (fight.page.bar.clock.text, fight.row("Wren Tolliver").lane.label, fight.row("Wren Tolliver").lane.next) == (
+        "Second 3",
+        "Reloading",
+        10,
+    )
     fight.press(".")
     assert (fight.page.bar.clock.text, fight.row("Hedda Varn").lane.label) == ("Second 4", "Ready")
 

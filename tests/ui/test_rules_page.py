@@ -58,7 +58,9 @@ def test_what_is_made_for_everyone_reaches_new_fights_but_not_old_ones(gm):
     gm.fill("Modifiers to tests", "attack -2, +1 to Will")
     gm.button("Delete Muddled")
     gm.new("gurps")
-    assert [(each.name, each.modifiers) for each in gm.fight.homebrew.conditions] == [("Cursed", (("attack", -2), ("Will", 1)))]
+    assert [(each.name, each.modifiers) for each in gm.fight.homebrew.conditions] == [
+        ("Cursed", (("attack", -2), ("Will", 1)))
+    ]
     gm.window.show_fight(lambda: gm.window.shelf.open(older))
     assert [each.name for each in gm.fight.homebrew.conditions] == ["Muddled"]
 
@@ -80,7 +82,11 @@ def test_rules_pass_to_another_gm_as_one_file(gm, choose_file, tmp_path, monkeyp
     gm.new("hackmaster")
     gm.press("Esc", "F2")
     gm.button("Load a file…")
-    assert (gm.fight.switches, gm.fight.homebrew, gm.fight.homebrew.tables[0].text) == (ours.switches, ours.homebrew, "Trips über")
+    assert (gm.fight.switches, gm.fight.homebrew, gm.fight.homebrew.tables[0].text) == (
+        ours.switches,
+        ours.homebrew,
+        "Trips über",
+    )
 
 
 RULES = {"format": "combat-tracker rules", "game": "gurps"}

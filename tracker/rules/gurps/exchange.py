@@ -50,6 +50,7 @@ def _exchange(scene: Scene, strike: Strike) -> int:
         if result.critical:
             critical_misses.roll(scene, held, target)
         return 0
+    scene.reach(target, "hit")
     hits = left = _hits(scene, strike, result)
     told = len(scene.story)
     if not result.triumph:
@@ -61,6 +62,7 @@ def _exchange(scene: Scene, strike: Strike) -> int:
     else:
         scene.story.insert(told, f"{attempt}: {counted(hits, 'hit')}." if hits > 1 else f"{attempt}.")
     if left:
+        scene.reach(target, "past defence")
         _land_hits(scene, strike, location, left, result.triumph, opening if brief else "Hit")
     return hits
 

@@ -57,8 +57,12 @@ def exchange(scene: Scene, held: Held, target: Fighter, style: Style, shot: Shot
         guard = defence.in_melee(target, state)
     rolled = _roll(scene, held, target, guard, attack_bonus(held, style, shot), melee=not shot, charge=style.charge)
     result = scene.choose("result", attacker, "Result", _RESULTS, rolled.result, manner="quiet")
-    if shot and guard.shield and result in ("hit", "critical") and _shelters(scene, target, guard.shield.cover):
-        result = "shield hit"
+    if result in ("hit", "critical"):
+        scene.reach(target, "hit")
+        if shot and guard.shield and _shelters(scene, target, guard.shield.cover):
+            result = "shield hit"
+        else:
+            scene.reach(target, "past defence")
     _use_up(scene, attacker, target, style)
     opening = f"{attacker.name} {style.verb} {target.name} {_TOLD[result]}"
     if result in ("hit", "critical", "shield hit"):

@@ -66,8 +66,12 @@ def _holder_input(use: Use) -> Input:
     return replace(spec, default=holder, remembered=False)
 
 
+def feet_covered(who: Fighter, pace: str, seconds: int) -> float:
+    return _FEET_A_SECOND[pace] * seconds / (2 if who.sheet.size in ("tiny", "small") else 1)
+
+
 def _go(scene: Scene, who: Fighter, pace: str, seconds: int, verb: str) -> None:
-    feet = _FEET_A_SECOND[pace] * seconds / (2 if who.sheet.size in ("tiny", "small") else 1)
+    feet = feet_covered(who, pace, seconds)
     scene.moved(who)
     for name in (names.BRACING, names.SET_FOR_CHARGE):
         scene.clear(who, name)
