@@ -1,0 +1,1 @@
+"""Odds and forecasts, from the same rules that run the fight."""

@@ -1,0 +1,64 @@
+"""The `forecast` command."""
+
+import json
+import sys
+from pathlib import Path
+
+from tracker.forecast import wording
+from tracker.forecast.forecast import USUAL_RUNS, Forecast, Result
+from tracker.storage.fight_file import FightFile
+
+
+def run(path: Path, runs: int | None, seed: int | None, as_json: bool) -> None:
+    with FightFile(path) as file:
+        forecast = Forecast(file.game, file.fight, file.fight.seed if seed is None else seed)
+    result = _play(forecast, USUAL_RUNS if runs is None else runs)
+    print(json.dumps(_json(forecast, result), indent=1, ensure_ascii=False) if as_json else _text(forecast, result))
+
+
+def _play(forecast: Forecast, runs: int) -> Result:
+    """Shows progress on a terminal, and keeps it out of pipes."""
+    watched = sys.stderr.isatty()
+    try:
+        for result in forecast.results(runs):
+            if watched:
+                progress = f"{result.runs:,} of {runs:,} runs: the party wins {wording.share_line(result, 'party')}"
+                print(f"\r{progress:<70}", end="", file=sys.stderr, flush=True)
+    finally:
+        if watched:
+            print(f"\r{'':<70}\r", end="", file=sys.stderr, flush=True)
+    return result
+
+
+def _json(forecast: Forecast, result: Result) -> dict[str, object]:
+    return {
+        "runs": result.runs,
+        "seed": forecast.seed,
+        "wins": {"party": result.endings["party"], "foes": result.endings["foes"]},
+        "margin": {"party": round(result.margin("party"), 4), "foes": round(result.margin("foes"), 4)},
+        "nobody": result.endings["nobody"],
+        "stalemate": result.endings["stalemate"],
+        "length": {"unit": forecast.game.clock.unit, "median": result.length(0.5), "limit": forecast.tactics.limit},
+        "fighters": [{"name": r.name, "side": r.side, "down": r.down, "dead": r.dead} for r in result.risks],
+        "left_out": list(forecast.left_out),
+        "warnings": wording.warnings(forecast, result),
+    }
+
+
+def _text(forecast: Forecast, result: Result) -> str:
+    width = max(16, *(len(risk.name) for risk in result.risks)) + 2
+    endings = [each for each, share in result.endings.items() if share or each in ("party", "foes")]
+    lines = [
+        f"{forecast.fight.name}: {result.runs:,} run{'s' * (result.runs > 1)}, seed {forecast.seed}",
+        "",
+        *(f"{wording.ENDINGS[each]:<{width}}{wording.share_line(result, each)}" for each in endings),
+        wording.length_line(forecast, result),
+        "",
+        f"{'':<{width}}{'Side':<7}{'Down':>5}{'Dead':>6}",
+        *(
+            f"{risk.name:<{width}}{risk.side:<7}{wording.percent(risk.down):>5}{wording.percent(risk.dead):>6}"
+            for risk in result.risks
+        ),
+    ]
+    warnings = wording.warnings(forecast, result)
+    return "\n".join([*lines, "", *warnings] if warnings else lines)

@@ -1,0 +1,58 @@
+"""What a game supplies so that its fights can be played with nobody at the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic
+
+from tracker.engine.actions import Use
+from tracker.engine.fight import Fight
+from tracker.engine.fighter import Fighter, S
+from tracker.engine.questions import Question
+from tracker.engine.values import Option
+
+Reading = Callable[[int], Hashable]
+"""From a total on the dice to whatever of it can matter to an attack's target."""
+
+
+@dataclass(slots=True)
+class Plan:
+    """An action that a fighter would like to take. The rules say whether they may."""
+
+    action: str
+    options: dict[str, Option] = field(default_factory=dict)
+    advance: float = 0  # the ground that it gains on the other side, in the game's unit
+
+
+class Tactics(ABC, Generic[S]):
+    """Each game's package has a `tactics` module that offers one as `TACTICS`."""
+
+    limit: int  # the rounds or seconds after which a fight is a stalemate
+    stated: str  # the tactics in a few sentences, for the GM
+
+    @abstractmethod
+    def lacks(self, who: Fighter[S], /) -> list[str]:
+        """The numbers, besides health, without which they can neither attack nor be attacked."""
+
+    @abstractmethod
+    def plans(self, fight: Fight[S], who: Fighter[S], foe: Fighter[S], /) -> Iterator[Plan]:
+        """What to do next, best first. Asked again after each action, until nothing is offered or allowed."""
+
+    def enlist(self, fight: Fight[S], who: Fighter[S], /) -> Fighter[S]:
+        """The rules trust players to count their own actions and ammunition; here the tracker must."""
+        return who.replace(own_sheet=False)
+
+    def is_down(self, who: Fighter[S], /) -> bool:
+        return not who.fighting
+
+    def reading(self, use: Use[S], question: Question, /) -> Reading | None:
+        """Lets the odds try one total for all that read alike. None where every face must be tried."""
+        return None
+
+
+def all_alike(_: int) -> None:
+    """The reading of a roll that changes nothing that the odds count."""
+
+
+def unknown(numbers: dict[str, object]) -> list[str]:
+    return [label for label, value in numbers.items() if value is None]

@@ -1,0 +1,208 @@
+"""The chances of one drafted attack, found by running its rule on every way the dice can fall, or on a sample."""
+
+from bisect import bisect
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+from random import Random
+
+from tracker.dice import Dice, Faces, roll
+from tracker.dice.distribution import distribution, faces_for, hands
+from tracker.engine.actions import prepare
+from tracker.engine.answers import Answer, Answers
+from tracker.engine.commands import Act
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.questions import Question, Wait
+from tracker.engine.scene import Scene
+from tracker.errors import Refusal
+from tracker.forecast.trial import carry_out, tactics_of
+
+MOST_RUNS = 3000
+"""Odds are exact if this many runs of the rule cover every reading of the dice."""
+SAMPLES = 1500
+_FIRST_LOOK = 150
+_MOST_BRANCHES = 300  # of one roll
+_FIGURES = 5  # hit, past the defence, wound, down, damage
+
+# Multiples of these, modulo 1, spread more evenly than random numbers do, so a small sample goes further.
+_STRIDES = tuple(root**0.5 % 1 for root in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37))
+
+Pick = Callable[[Question, Dice], Faces]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Each figure counts from before the first roll. None where it turns on a number that a sheet lacks."""
+
+    hit: float | None
+    past_defence: float | None
+    wound: float | None
+    down: float | None
+    damage: float | None
+    samples: int | None  # None where the odds are exact
+    lacking: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Branches:
+    faces: list[Faces]
+    chances: list[float]
+    running: list[float]
+
+
+@dataclass(slots=True)
+class _Totals:
+    sums: list[float] = field(default_factory=lambda: [0.0] * _FIGURES)
+    known: int = _FIGURES  # how many figures, from the first, every run could give
+    lacking: dict[str, None] = field(default_factory=dict)
+
+
+class _TooMany(Exception):
+    """A roll has more outcomes than are worth listing."""
+
+
+class _Loaded(Scene):
+    """A scene whose dice fall as they are told."""
+
+    pick: Pick
+
+    def _faces(self, question: Question, dice: Dice, answer: Answer | None) -> Faces:
+        question.source = "rolled"
+        return self.pick(question, dice)
+
+
+class Attempt:
+    """An action aimed at someone. `answers` may hold the GM's choices and modifiers, but no dice."""
+
+    def __init__(self, game: Game, fight: Fight, act: Act, answers: Answers) -> None:
+        self._game, self._fight, self._act = game, fight, act
+        self._answers, self._tactics = answers.replace(rolls="all"), tactics_of(game)
+        due = next((due for due in fight.due if due.id == act.due), None)
+        self._use = prepare(game.action(act.action), fight, fight.find(*act.who)[0], act.options, due)
+        self._target = self._use.target
+        self._listed: dict[Hashable, _Branches | None] = {}
+        self._leaves = 0.0  # an estimate of the runs that exact odds would take
+
+    def odds(self, wanted: Callable[[], bool] = lambda: True) -> Iterator[Odds]:
+        """A first look and then the final figures, or nothing for what is no attack. Stops once not `wanted`."""
+        if not (first := self.sampled(_FIRST_LOOK, wanted)):
+            return
+        yield first
+        # A small sample misses the rare, bushy branches, so its estimate runs low.
+        exact = self.exact(MOST_RUNS, wanted) if self._leaves <= MOST_RUNS / 2 else None
+        if final := exact or self.sampled(SAMPLES, wanted):
+            yield final
+
+    def exact(self, most_runs: int, wanted: Callable[[], bool] = lambda: True) -> Odds | None:
+        """None if it would take more than `most_runs`."""
+        totals, runs = _Totals(), 0
+        untried: list[tuple[int, ...]] = [()]
+        while untried:
+            runs += 1
+            if runs + len(untried) - 1 > most_runs or not wanted():
+                return None
+            try:
+                self._follow(untried.pop(), untried, totals)
+            except _TooMany:
+                return None
+        return self._conclude(totals, 1, None)
+
+    def sampled(self, samples: int, wanted: Callable[[], bool] = lambda: True) -> Odds | None:
+        totals, random, leaves = _Totals(), Random(0), 0.0
+        for index in range(samples):
+            if not wanted():
+                return None
+            leaves += self._sample(index, random, totals)
+        self._leaves = leaves / samples
+        return self._conclude(totals, samples, samples)
+
+    def _follow(self, start: tuple[int, ...], untried: list[tuple[int, ...]], totals: _Totals) -> None:
+        """Take the branches in `start`, then the first of each later roll, noting the others as untried."""
+        path: list[int] = []
+        chance = 1.0
+
+        def pick(question: Question, dice: Dice) -> Faces:
+            nonlocal chance
+            if not (branches := self._branches(question, dice)):
+                raise _TooMany
+            if len(path) >= len(start):
+                untried.extend((*path, other) for other in range(1, len(branches.faces)))
+            path.append(start[len(path)] if len(path) < len(start) else 0)
+            chance *= branches.chances[path[-1]]
+            return branches.faces[path[-1]]
+
+        figures = self._run(pick, totals)
+        totals.sums = [so_far + chance * figure for so_far, figure in zip(totals.sums, figures, strict=True)]
+
+    def _sample(self, index: int, random: Random, totals: _Totals) -> float:
+        """Returns one over the chance of this run, whose average is the number of runs there are."""
+        strides, rarity = iter(_STRIDES), 1.0
+
+        def share() -> float:
+            stride = next(strides, None)
+            return random.random() if stride is None else (0.5 + index * stride) % 1
+
+        def pick(question: Question, dice: Dice) -> Faces:
+            nonlocal rarity
+            if not (branches := self._branches(question, dice)):
+                rarity = float("inf")
+                return roll(dice, lambda sides: int(share() * sides) + 1)
+            branch = min(bisect(branches.running, share()), len(branches.faces) - 1)
+            rarity /= branches.chances[branch]
+            return branches.faces[branch]
+
+        figures = self._run(pick, totals)
+        totals.sums = [so_far + figure for so_far, figure in zip(totals.sums, figures, strict=True)]
+        return rarity
+
+    def _run(self, pick: Pick, totals: _Totals) -> tuple[float, ...]:
+        scene, before = _Loaded(self._game, self._fight, self._answers), self._target
+        scene.pick, stopped = pick, True
+        try:
+            carry_out(scene, self._act)
+            stopped = False
+        except Wait as wait:
+            totals.lacking[f"{self._fight.name_of(wait.question.owner)}: {wait.question.label}"] = None
+        except Refusal:
+            pass
+        stages = {stage for who, stage in scene.reached if who == before.id}
+        hit, past = bool(stages), "past defence" in stages
+        if stopped:
+            totals.known = min(totals.known, hit + past)
+        after = scene.now(before)
+        damage = max(self._game.total_harm(after) - self._game.total_harm(before), 0)
+        return hit, past, damage > 0, self._tactics.is_down(after), damage
+
+    def _conclude(self, totals: _Totals, weight: float, samples: int | None) -> Odds | None:
+        if not (totals.sums[0] or totals.lacking):
+            return None
+        hit, past, wound, down, damage = (
+            total / weight if index < totals.known else None for index, total in enumerate(totals.sums)
+        )
+        if self._target.max_health is None:
+            totals.lacking[f"{self._target.name}: {self._game.health_word}"] = None
+        if self._target.max_health is None or self._tactics.is_down(self._target):
+            down = None
+        return Odds(hit, past, wound, down, damage, samples, tuple(totals.lacking))
+
+    def _branches(self, question: Question, dice: Dice) -> _Branches | None:
+        key = (question.purpose, question.form, question.needs.total if question.needs else None)
+        if key not in self._listed:
+            found = self._outcomes(question, dice)
+            chances = [chance for _, chance in found or ()]
+            listed = _Branches([faces for faces, _ in found], chances, list(accumulate(chances))) if found else None
+            self._listed[key] = listed
+        return self._listed[key]
+
+    def _outcomes(self, question: Question, dice: Dice) -> list[tuple[Faces, float]] | None:
+        reading = self._tactics.reading(self._use, question)
+        if reading is None or any(die.penetrating for die in dice.dice):
+            return hands(dice, _MOST_BRANCHES)
+        if sum(die.sides for die in dice.dice) > _MOST_BRANCHES:
+            return None
+        alike: dict[Hashable, tuple[int, float]] = {}
+        for total, chance in distribution(dice).items():
+            first, so_far = alike.get(reading(total), (total, 0.0))
+            alike[reading(total)] = first, so_far + chance
+        return [(faces_for(dice, total), chance) for total, chance in alike.values()]

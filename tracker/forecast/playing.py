@@ -1,0 +1,154 @@
+"""One fight played to its end by the game's tactics."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, NoReturn
+
+from tracker.dice import Dice, Faces, roll
+from tracker.engine.answers import Answer, Answers
+from tracker.engine.commands import Act, Next
+from tracker.engine.fight import Due, Fight
+from tracker.engine.fighter import Fighter
+from tracker.engine.game import Game
+from tracker.engine.log import Entry, entry_for
+from tracker.engine.questions import Question, Wait
+from tracker.engine.scene import Scene
+from tracker.engine.tactics import Plan
+from tracker.errors import Refusal
+from tracker.forecast.trial import carry_out, tactics_of
+
+Ending = Literal["party", "foes", "nobody", "stalemate"]
+
+_MOST_ACTIONS = 6  # in one turn, however many of them are free
+_MOST_DUE = 1000  # in a row
+_NEAREST = 1.0
+_NO_ANSWERS = Answers()
+_NEXT = Next()
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    number: int
+    ending: Ending
+    length: int  # in rounds or seconds, counting the present one
+    downed: frozenset[str]  # at any time, the dead among them
+    dead: frozenset[str]
+    gaps: frozenset[tuple[str, str]]  # whose sheet lacked what, so that a step was skipped
+
+
+class _Barred(Exception):
+    """The rules object, and there is no GM to overrule them."""
+
+
+class _Unattended(Scene):
+    random: Random
+
+    def object(self, reason: str) -> NoReturn:
+        raise _Barred(reason)
+
+    def _faces(self, question: Question, dice: Dice, answer: Answer | None) -> Faces:
+        question.source, share = "rolled", self.random.random
+        return roll(dice, lambda sides: int(share() * sides) + 1)
+
+
+def standing(fight: Fight) -> tuple[bool, bool]:
+    """Whether any of the party and its allies still fight, and any of the foes."""
+    sides = {each.side for each in fight.fighters.values() if each.status == "fighting"}
+    return "party" in sides or "allies" in sides, "foes" in sides
+
+
+class Playout:
+    """Its dice depend on the seed and its number alone, so any process can play it, or play it again."""
+
+    def __init__(self, game: Game, fight: Fight, seed: int, number: int, logged: bool = False) -> None:
+        self.fight = fight
+        self.log: list[Entry] = []
+        self._game, self._tactics, self._number, self._logged = game, tactics_of(game), number, logged
+        self._random = Random(f"{seed}/{number}")
+        self._downed: set[str] = set()
+        self._gaps: set[tuple[str, str]] = set()
+
+    def play(self) -> Run:
+        first = last = max(self.fight.time.now, 1)
+        # Blows in one second are simultaneous, so those struck in it must have had theirs before anyone has won.
+        while self.fight.time.now < first + self._tactics.limit and (all(standing(self.fight)) or self.fight.opening):
+            last = max(self.fight.time.now, 1)
+            self._settle()
+            for actor in self._game.clock.actors(self.fight):
+                self._take_turn(actor.id)
+            if (all(standing(self.fight)) or self.fight.opening) and not self._try(_NEXT):
+                break
+        party, foes = standing(self.fight)
+        ending: Ending = "stalemate" if party and foes else "party" if party else "foes" if foes else "nobody"
+        length = self._tactics.limit if ending == "stalemate" else last - first + 1
+        dead = frozenset(key for key, each in self.fight.fighters.items() if each.status == "dead")
+        return Run(self._number, ending, length, frozenset(self._downed), dead, frozenset(self._gaps))
+
+    def _take_turn(self, actor: str) -> None:
+        for _ in range(_MOST_ACTIONS):
+            who = self.fight.fighters[actor]
+            if not self.fight.at_opening(who).fighting or not (foe := self._foe_of(who)):
+                return
+            for plan in self._tactics.plans(self.fight, who, foe):
+                if self._try(Act(who=(actor,), action=plan.action, options=plan.options)):
+                    self._gain_ground(who, plan)
+                    self._settle()
+                    break
+            else:
+                return
+
+    def _foe_of(self, who: Fighter) -> Fighter | None:
+        """Someone in melee with them, else their last target, else one of the nearest. The helpless come last."""
+        fight, is_down = self.fight, self._tactics.is_down
+        last = fight.fighters.get(str(who.habit.values.get("target"))) if who.habit else None
+        foes = [each for each in fight.engaged_with(who.id) if each.opposes(who) and not is_down(each)]
+        if last and last.opposes(who) and not is_down(last) and (not foes or any(each is last for each in foes)):
+            return last
+        if not foes:
+            foes = [each for each in fight.fighters.values() if each.fighting and each.opposes(who)]
+            foes = [each for each in foes if not is_down(each)] or foes
+        known = {p.b if p.a == who.id else p.a: p.distance for p in fight.pairs if who.id in (p.a, p.b)}
+        nearest = min((known.get(each.id) or 0 for each in foes), default=0)
+        foes = [each for each in foes if (known.get(each.id) or 0) == nearest]
+        return self._random.choice(foes) if foes else None
+
+    def _gain_ground(self, who: Fighter, plan: Plan) -> None:
+        """With no map, the sides face each other along a line."""
+        if not plan.advance:
+            return
+        scene = Scene(self._game, self.fight, _NO_ANSWERS)
+        for other in self.fight.fighters.values():
+            if other.opposes(who) and (distance := self.fight.pair(who.id, other.id).distance):
+                scene.change_pair(who, other, distance=max(distance - plan.advance, _NEAREST), stale=False)
+        self.fight = scene.fight
+
+    def _settle(self) -> None:
+        for _ in range(_MOST_DUE):
+            if not self.fight.due:
+                return
+            due = self.fight.due[0]
+            if not (self._still_matters(due) and self._try(Act(who=(due.owner,), action=due.action, due=due.id))):
+                self.fight = self.fight.replace(due=self.fight.due[1:])
+
+    def _still_matters(self, due: Due) -> bool:
+        target = self.fight.fighters.get(str(due.values.get("target")))
+        return self.fight.fighters[due.owner].status != "absent" and (target is None or target.fighting)
+
+    def _try(self, command: Act | Next) -> bool:
+        before = self.fight
+        scene = _Unattended(self._game, before, _NO_ANSWERS)
+        scene.random = self._random
+        try:
+            carry_out(scene, command)
+        except (_Barred, Refusal):
+            return False
+        except Wait as wait:
+            self._gaps.add((wait.question.owner, wait.question.label))
+            return False
+        self.fight, earlier = scene.fight, before.fighters
+        for key, fighter in self.fight.fighters.items():
+            if fighter is not earlier[key] and self._tactics.is_down(fighter):
+                self._downed.add(key)
+        if self._logged:
+            self.log.append(entry_for(scene, before))
+        return True

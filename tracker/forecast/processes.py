@@ -1,0 +1,39 @@
+"""Starting and ending a helper process. A thread would hold the interpreter, and the window would stutter."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Helper:
+    """Runs `serve` on its end of a pipe, and ends with the pipe, however this process ends."""
+
+    def __init__(self, serve: Callable[[Connection], None]) -> None:
+        context = multiprocessing.get_context("spawn")  # forking a process that has Qt's threads is not safe
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_main, args=(serve, far_end), daemon=True)
+        self._process.start()
+        far_end.close()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def _main(serve: Callable[[Connection], None], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that started this one
+    gc.set_threshold(100_000)
+    if sys.platform != "win32":
+        os.nice(5)  # the window comes first
+    with suppress(EOFError, ConnectionError):
+        serve(pipe)

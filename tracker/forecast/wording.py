@@ -1,0 +1,69 @@
+"""Odds and forecasts in words, for the window and the command line alike."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.words import counted
+
+if TYPE_CHECKING:
+    from tracker.forecast.forecast import Forecast, Result
+    from tracker.forecast.odds import Odds
+
+ENDINGS = {"party": "The party wins", "foes": "The foes win", "nobody": "Nobody stands", "stalemate": "Stalemate"}
+TARGETS = (
+    "Everyone attacks a foe in melee with them, else their last target, else one of the nearest. Where no distance "
+    "is known, the foe is within reach. Nobody flees, yields, heals or takes cover."
+)
+
+
+def percent(share: float) -> str:
+    """Never rounds the possible to nothing, or the likely to certain."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-7 else f"{share:.0%}"
+
+
+def odds_line(odds: Odds) -> str:
+    chances = (
+        (odds.hit, "to hit"),
+        (odds.past_defence, "past defence"),
+        (odds.wound, "to wound"),
+        (odds.down, "to drop"),
+    )
+    figures = [f"{percent(share)} {what}" for share, what in chances if share is not None]
+    figures += [] if odds.damage is None else [f"{odds.damage:.1f} damage"]
+    return ("≈ " if odds.samples and figures else "") + " · ".join(figures)
+
+
+def odds_note(odds: Odds) -> str:
+    how = f"Approximate, from {odds.samples:,} trials." if odds.samples else "Exact."
+    note = f"{how} Each chance counts from before the first roll, and the damage is an average that includes misses."
+    return note + "".join(f"\nMore odds need this number. {each}." for each in odds.lacking[:4])
+
+
+def share_line(result: Result, ending: str) -> str:
+    return next(
+        f"{percent(share)} ± {100 * result.margin(each):.{int(result.margin(each) < 0.0095)}f}"
+        for each, share in result.endings.items()
+        if each == ending
+    )
+
+
+def length_line(forecast: Forecast, result: Result) -> str:
+    short, usual, long = (result.length(share) for share in (0.1, 0.5, 0.9))
+    spread = f"; 8 in 10 take {short} to {long}" if short != long else ""
+    return f"About {counted(usual, forecast.game.clock.unit)}{spread}."
+
+
+def limit_line(forecast: Forecast) -> str:
+    return f"A fight still undecided after {counted(forecast.tactics.limit, forecast.game.clock.unit)} is a stalemate."
+
+
+def warnings(forecast: Forecast, result: Result | None) -> list[str]:
+    lines = [f"Left out: {sentence}" for sentence in forecast.who_lacks_what()]
+    if result:
+        lines += [
+            f"{name}’s sheet lacks {what}, so a step was skipped in {percent(runs / result.runs)} of the runs."
+            for name, what, runs in result.gaps
+        ]
+        lines += [limit_line(forecast)] * bool(result.endings["stalemate"])
+    return lines

@@ -1,0 +1,135 @@
+"""How a Dark Heresy fighter acts in a forecast."""
+
+from collections.abc import Iterator
+
+from tracker.dice import parse
+from tracker.dice.distribution import mean
+from tracker.engine.questions import Question
+from tracker.engine.tactics import Plan, Reading, Tactics, all_alike, unknown
+from tracker.engine.values import Option
+from tracker.rules.d100.body import PLACES
+from tracker.rules.d100.halves import FULL
+from tracker.rules.dark_heresy import names, states, testing, weapons
+from tracker.rules.dark_heresy.movement import RUN
+from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Characteristic, Fight, Fighter, Held, Sheet, Use, Weapon
+
+_CHARGE = 3  # in half moves
+_PHYSIQUE: tuple[Characteristic, ...] = ("WS", "S", "T", "Ag")
+
+
+class DarkHeresyTactics(Tactics[Sheet]):
+    limit = 50
+    stated = (
+        "Fighters put out fire, break free and stand up first. They use the weapon with the best skill times damage, "
+        "but throw nothing. With a gun they clear jams, reload, brace, close to normal range, aim, and fire semi-auto "
+        "if it can. With a blade they run in, charge, then aim and strike. Everyone dodges or parries when they can. "
+        "Nobody spends Fate, and critical effects are not applied."
+    )
+
+    def lacks(self, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        lacking = unknown({CHARACTERISTICS[each]: sheet.stats.get(each) for each in _PHYSIQUE})
+        lacking += ["armour"] * any(sheet.armour_on(place) is None for place in PLACES)
+        complete = [weapon for weapon in sheet.weapons if _is_complete(weapon)]
+        lacking += ["a weapon’s damage and Pen"] * bool(sheet.weapons and not complete)
+        return lacking + ["Ballistic Skill"] * (sheet.stats.get("BS") is None and any(each.gun for each in complete))
+
+    def enlist(self, fight: Fight, who: Fighter) -> Fighter:
+        """A foe who keeps their own sheet is no minor one."""
+        return who.replace(own_sheet=False, sheet=who.sheet.replace(major=who.sheet.major or who.own_sheet))
+
+    def plans(self, fight: Fight, who: Fighter, foe: Fighter) -> Iterator[Plan]:
+        if not who.sheet.turn.halves or who.sheet.turn.attacks:
+            return
+        if who.has(names.SNARED):
+            yield Plan("Break Free")
+        if states.grappling_with(fight, who):
+            yield Plan("Control Grapple" if who.has(names.GRAPPLING) else "Escape Grapple")
+        if who.has(names.PRONE):
+            yield Plan("Stand")
+        engaged = bool(fight.engaged_with(who.id))
+        held = max(weapons.armoury(fight, who), key=lambda each: _merit(each, engaged))
+        yield from (_strike if held.weapon.melee else _shoot)(fight, held, foe)
+
+    def reading(self, use: Use, question: Question) -> Reading | None:
+        if question.purpose in ("fury", "scatter"):
+            return all_alike
+        if question.needs is None or question.purpose == "attack":  # whose digits also give the location
+            return None
+        needs = question.needs.total
+        if question.purpose in ("flame", "snare", "spray"):
+            return lambda roll: testing.degrees(needs, roll)[0]
+        if question.purpose == "defence":
+            return lambda roll: result if (result := testing.degrees(needs, roll))[0] else None
+        return lambda roll: testing.degrees(needs, roll)
+
+
+def _is_complete(weapon: Weapon) -> bool:
+    return weapon.damage is not None and weapon.pen is not None
+
+
+def _merit(held: Held, engaged: bool) -> float:
+    weapon, sheet = held.weapon, held.owner.sheet
+    if weapon.broken or weapon.kind == "thrown" or not _is_complete(weapon):
+        return -1
+    damage = mean(parse(weapon.damage or "")) + (weapon.pen or 0)
+    if weapon.melee:
+        return (sheet.stats.get("WS") or 0) * (damage + (sheet.bonus("S") or 0) * weapon.adds_strength)
+    if engaged and (weapon.kind != "pistol" or held.unusable):
+        return -1
+    return (sheet.stats.get("BS") or 0) * damage
+
+
+def _prepare(fight: Fight, held: Held) -> Iterator[Plan]:
+    """What to do with the half action that an attack leaves spare."""
+    who = held.owner
+    if who.sheet.turn.halves < FULL:
+        return
+    if held.index is not None and weapons.in_hand(fight, who).id != held.id:
+        yield Plan("Ready", {"weapon": held.id})
+    if held.weapon.kind == "heavy" and not who.has(names.BRACED):
+        yield Plan("Brace")
+    yield Plan("Aim")
+
+
+def _advance(who: Fighter) -> Iterator[Plan]:
+    half_move = who.sheet.half_move or 1
+    yield Plan("Run", advance=RUN * half_move)
+    yield Plan("Move", advance=half_move)
+
+
+def _strike(fight: Fight, held: Held, foe: Fighter) -> Iterator[Plan]:
+    who, pair = held.owner, fight.pair(held.owner.id, foe.id)
+    blow: dict[str, Option] = {"weapon": held.id, "target": foe.id}
+    half_move = who.sheet.half_move or 1
+    if pair.engaged:
+        yield from _prepare(fight, held)
+    elif pair.distance is None or pair.distance <= _CHARGE * half_move:
+        yield Plan("Charge", blow)
+    if not pair.engaged and (pair.distance or 0) > half_move + 1:
+        yield from _advance(who)
+        return
+    for talent in ("Lightning Attack", "Swift Attack"):
+        if talent in who.sheet.talents:
+            yield Plan(talent, blow)
+    yield Plan("Standard Attack", blow)
+
+
+def _shoot(fight: Fight, held: Held, foe: Fighter) -> Iterator[Plan]:
+    weapon, distance = held.weapon, fight.pair(held.owner.id, foe.id).distance
+    if weapon.jammed or weapon.ammo == 0:
+        yield Plan("Clear Jam" if weapon.jammed else "Reload", {"weapon": held.id})
+        return
+    if distance and weapon.range and distance > weapon.range * (1 if weapon.has("Spray") else 2):
+        yield from _advance(held.owner)
+    yield from _prepare(fight, held)
+    for action, has_mode in (
+        ("Semi-Auto", weapon.semi),
+        ("Standard Attack", weapon.single),
+        ("Full Auto", weapon.full),
+    ):
+        if has_mode:
+            yield Plan(action, {"weapon": held.id, "target": foe.id})
+
+
+TACTICS = DarkHeresyTactics()

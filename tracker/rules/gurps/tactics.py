@@ -1,0 +1,110 @@
+"""How a GURPS fighter acts in a forecast."""
+
+from collections.abc import Hashable, Iterator
+
+from tracker.dice import Dice
+from tracker.dice.distribution import mean
+from tracker.engine.questions import Question
+from tracker.engine.tactics import Plan, Reading, Tactics, all_alike, unknown
+from tracker.engine.values import Option
+from tracker.rules.gurps import burning, mobility, names, posture, rolls, states, to_hit, turn, weapons
+from tracker.rules.gurps.sheet import Fight, Fighter, Sheet, Use
+from tracker.rules.gurps.weapons import Held
+
+_AIMS_BELOW = 12
+_CLOSES_BELOW = 8
+_WITHIN_A_STEP = 2  # yards: a step, and a yard of reach
+
+
+class GurpsTactics(Tactics[Sheet]):
+    limit = 120
+    stated = (
+        "Fighters beat out fire and get to their feet first. They use the weapon with the best chance times damage, "
+        "and draw, pick up or reload it as needed. They move until in reach, or until a shot needs 8 or better, aim "
+        "for a turn if it needs less than 12, and Attack the torso. Everyone takes their best defence, and never "
+        "retreats, feints or goes all out."
+    )
+
+    def lacks(self, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        lacking = unknown({"ST": sheet.score("ST"), "DX": sheet.score("DX"), "HT": sheet.score("HT")})
+        lacking += unknown({"DR": sheet.dr_on("torso")})
+        listed = [held for held in weapons.armoury(who) if held.index is not None]
+        return lacking + ["a weapon’s skill and damage"] * bool(listed and not any(map(_worth, listed)))
+
+    def plans(self, fight: Fight, who: Fighter, foe: Fighter) -> Iterator[Plan]:
+        if who.sheet.turn.taken:
+            return
+        if burning.fire_on(who):
+            yield Plan(names.READY, {"what": "fire"})
+        useless = weapons.useless_sides(who) if who.conditions else set()
+        held = max(weapons.armoury(who), key=lambda each: _worth(each) if _within_use(each, useless) else -1)
+        yield from _rise(who, held)
+        if held.weapon.state != "ready":
+            yield Plan(names.READY, {"what": f"ready {held.weapon.identity}"})
+        elif held.weapon.ammo == 0 and not held.weapon.melee:
+            yield Plan(names.READY, {"what": f"reload {held.weapon.identity}"})
+        yield from _attack(fight, held, foe)
+        yield Plan(names.DO_NOTHING)
+
+    def reading(self, use: Use, question: Question) -> Reading | None:
+        """No rule looks at a single face, so the total always serves."""
+        purpose, burst = question.purpose, (use.number("shots") or 1) > 1
+        if purpose in ("knockback", "will"):
+            return all_alike
+        if question.needs is None or purpose not in ("attack", "defence", "knockdown", "death"):
+            return int
+        needs = question.needs.total
+
+        def read(roll: int) -> Hashable:
+            passed, critical = rolls.judge(needs, roll)
+            if purpose in ("knockdown", "death"):
+                return None if passed else roll
+            margin_counts = burst if passed else purpose == "attack"
+            return roll if margin_counts else (passed, critical)
+
+        return read
+
+
+def _worth(held: Held) -> float:
+    """Nothing, where the sheet lacks a number."""
+    skill, dice = held.skill.value, held.dice
+    if skill is None or not isinstance(dice, Dice):
+        return 0
+    return rolls.chance(skill) * max(mean(dice), 0.1) * held.weapon.times
+
+
+def _within_use(held: Held, useless: set[str]) -> bool:
+    weapon = held.weapon
+    spent = weapon.ammo == 0 and not weapon.melee and not weapon.shots
+    return weapon.state != "broken" and not spent and not weapons.sides(weapon) & useless
+
+
+def _rise(who: Fighter, held: Held) -> Iterator[Plan]:
+    """A shooter loses nothing by staying low, short of lying down."""
+    now = posture.of(who).name
+    if now == names.STANDING or states.lame(who):
+        return
+    if now not in (names.CROUCHING, names.KNEELING):
+        yield Plan(names.CHANGE_POSTURE, {"posture": names.KNEELING})
+    elif now == names.KNEELING:
+        yield Plan("Kneel or Stand")
+    elif held.weapon.melee:
+        yield Plan(names.CROUCH)
+
+
+def _attack(fight: Fight, held: Held, foe: Fighter) -> Iterator[Plan]:
+    who, weapon = held.owner, held.weapon
+    distance = fight.pair(who.id, foe.id).distance or 0
+    at_foe: dict[str, Option] = {"weapon": held.id, "target": foe.id}
+    needs = (held.skill.value or 0) + to_hit.range_penalty(distance)
+    hopeless = needs + (weapon.acc or 0) < _CLOSES_BELOW or distance > (weapon.max_range or distance)
+    if distance > _WITHIN_A_STEP and (weapon.melee or hopeless):
+        yield Plan(names.MOVE, advance=mobility.yards(fight, who) or 0)
+        return
+    if not weapon.melee and weapon.acc and needs < _AIMS_BELOW and not turn.built_up(who, names.AIM, foe):
+        yield Plan(names.AIM, at_foe)
+    yield Plan(names.ATTACK, at_foe)
+
+
+TACTICS = GurpsTactics()

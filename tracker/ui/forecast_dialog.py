@@ -1,0 +1,101 @@
+"""The forecast: charts that firm up as the runs come in, and a typical run as a log."""
+
+import html
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QStackedWidget, QTextBrowser, QWidget
+
+from tracker.model.desk import Desk
+from tracker.model.forecasting import RUN_COUNTS, Forecasting
+from tracker.model.types import Pick
+from tracker.ui import theme
+from tracker.ui.charts import Bars, Histogram, Progress
+from tracker.ui.flow import Flow, paragraph
+from tracker.ui.theme import px
+from tracker.ui.widgets import Button, Label, Picker, Pool, Scroller, across, caption, describe, down
+
+_REDRAW = 100  # milliseconds
+_MOST_WARNINGS = 30
+
+
+class ForecastDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        forecasting = Forecasting(desk)  # first, so that a refusal leaves no dialog behind
+        super().__init__(parent)
+        self._desk, self.forecasting = desk, forecasting
+        self.setWindowTitle("Forecast")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.status, self.progress, self.runs = Label(style="small", ink="dim"), Progress(), Picker("Runs")
+        self.runs.setFixedWidth(px(124))
+        self.runs.show_options([Pick(str(each), f"{each:,} runs") for each in RUN_COUNTS], str(forecasting.runs))
+        self.runs.picked.connect(self._restart)
+        self.typical, self.cancel = Button("Show a typical run", self._turn_page), Button("Cancel", self._cancel)
+        describe(self.cancel, "Stop, and keep the results so far.")
+        self.log, self._pages = QTextBrowser(), QStackedWidget()
+        self.log.setAccessibleName("Typical run")
+        self._pages.addWidget(self._charts())
+        self._pages.addWidget(self.log)
+        head = across(Label("Forecast", "title"), Label(forecasting.rules, "small", "dim"), None, self.status, gap=10)
+        foot = across(self.typical, None, self.runs, self.cancel, Button("Close", self.reject, "primary"))
+        self.setLayout(down(head, self.progress, self._pages, foot, gap=10, margins=(16, 12)))
+        self.resize(QSize(px(880), px(560)).boundedTo(parent.window().size()))
+        self._timer = QTimer(self, interval=_REDRAW)
+        self._timer.timeout.connect(self._refresh)
+        self.finished.connect(self._cancel)
+        self._begin(forecasting)
+
+    def _charts(self) -> QWidget:
+        self.endings, self.risks = Bars("Who wins", ("",), 84), Bars("Who falls", ("Down", "Dead"), 50)
+        self.length, self.lengths = Label(), Histogram("How long it takes")
+        self.warnings = Pool(down(gap=2), partial(Flow, ink="warn"))
+        tactics = down(caption("Tactics"), paragraph(" ".join(self.forecasting.tactics), "small"), gap=4)
+        left = down(self.endings, down(caption("How long"), self.length, self.lengths), None, gap=16)
+        columns = across(left, down(self.risks, None), gap=32)
+        columns.setStretch(0, 1)
+        columns.setStretch(1, 1)
+        return Scroller(down(self.warnings.layout, columns, None, tactics, gap=10, margins=(0, 0, 6, 0)))
+
+    def _begin(self, forecasting: Forecasting) -> None:
+        self.forecasting = forecasting
+        self.destroyed.connect(forecasting.cancel)  # the window may close with the dialog still open
+        self._timer.start()
+        self._refresh()
+
+    def _restart(self, runs: str) -> None:
+        self.forecasting.cancel()
+        if self._pages.currentWidget() is self.log:
+            self._turn_page()
+        self._begin(Forecasting(self._desk, int(runs)))
+
+    def _cancel(self) -> None:
+        self.forecasting.cancel()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = self.forecasting.view()
+        self.status.show_text(view.status)
+        self.progress.show_share(view.progress)
+        self.endings.show_bars(view.endings)
+        self.risks.show_bars(view.risks)
+        self.length.show_text(view.length)
+        self.lengths.show_columns(view.lengths)
+        warnings = view.warnings[:_MOST_WARNINGS]
+        for flow, warning in zip(self.warnings.take(len(warnings)), warnings, strict=True):
+            flow.show_pieces(warning)
+        self.typical.setEnabled(bool(view.endings))
+        self.cancel.setEnabled(view.running)
+        if not view.running:
+            self._timer.stop()
+
+    def _turn_page(self) -> None:
+        to_the_log = self._pages.currentWidget() is not self.log
+        if to_the_log:
+            self.log.setHtml("".join(_paragraph(*line) for line in self.forecasting.typical_run()))
+        self._pages.setCurrentIndex(int(to_the_log))
+        self.typical.show_text("Back to the charts" if to_the_log else "Show a typical run")
+
+
+def _paragraph(text: str, heading: bool) -> str:
+    look = f"font-weight: 600; color: {theme.colour('accent').name()}" if heading else ""
+    return f'<p style="margin: {px(10 if heading else 4)}px 0 0 0; {look}">{html.escape(text)}</p>'

@@ -1,0 +1,39 @@
+"""The line of odds under a draft's target number."""
+
+from PySide6.QtCore import QTimer
+
+from tracker.model.draft import Draft
+from tracker.model.odds import DraftOdds
+from tracker.ui.widgets import Label, describe, show_if
+
+_PAUSE = 60  # milliseconds: lets the redraw finish, and a run of quick edits pass, before anything is asked
+
+
+class OddsLine(Label):
+    """Shows the first roll's own chance at once, and the full odds when they come."""
+
+    def __init__(self) -> None:
+        super().__init__(style="small", ink="dim")
+        self.odds = DraftOdds()
+        self._chance: str | None = None
+        self._timer = QTimer(self, interval=_PAUSE)
+        self._timer.timeout.connect(self._look)
+
+    def follow(self, draft: Draft | None, chance: str | None) -> None:
+        """`chance` is None for a draft with no target number, which gives the line no room until it has odds."""
+        self._chance = chance
+        if self.odds.follow(draft):
+            self._timer.start()
+        self._show()
+
+    def _look(self) -> None:
+        self.odds.ask()
+        if not self.odds.pending:
+            self._timer.stop()
+        self._show()
+
+    def _show(self) -> None:
+        line, note = self.odds.words()
+        self.show_text(line or self._chance or "")
+        describe(self, note)
+        show_if(self, bool(line) or self._chance is not None)
