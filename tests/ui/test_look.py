@@ -1,4 +1,9 @@
+from collections import Counter
+
 import pytest
+from PySide6.QtGui import QKeySequence
+from tracker import rules
+from tracker.model import verbs
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
 
 from tests.games import GAMES
@@ -46,3 +51,12 @@ def test_theme_text_size_and_panes_are_remembered_and_the_draft_survives(gm):
     gm.restart()
     assert (QApplication.font().pixelSize(), theme.colour("pane").lightness() > 200) == (14, True)
     assert gm.page.splitters["middle"].sizes() == pytest.approx(sizes, abs=4)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_key_and_no_id_means_two_things(game):
+    listed = verbs.for_game(rules.game(game))
+    keys = Counter(QKeySequence(key).toString() for verb in listed for key in verb.keys)
+    keys.update(["H", "M"])  # these begin "hit" and "miss"
+    assert [key for key, count in keys.items() if count > 1] == []
+    assert len({verb.id for verb in listed}) == len(listed)

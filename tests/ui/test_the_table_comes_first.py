@@ -110,7 +110,7 @@ def test_modifiers_click_off_and_can_be_added(fight):
     fight.press("N")
     fight.chip("Standard +10")
     assert "Needs 35" in fight.panel
-    fight.press("Shift+M")
+    fight.press("Ctrl+M")
     fight.enter("+20 blessed")
     assert ("Needs 55" in fight.panel, fight.page.panel.draft.chance.text) == (True, "55% to hit")
     fight.chip("Blessed")

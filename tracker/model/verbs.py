@@ -134,7 +134,7 @@ VERBS = (
     Verb("override", "Override the draft", "Turn", ("O",), Desk.toggle_overriding, lambda desk: desk.overriding),
     Verb("offer", "Take the offered interrupt", "Turn", ("Y",), _take_offer),
     Verb("track", "Next test on the track", "Turn", ("X",), _advance_track),
-    Verb("modifier", "Add a modifier", "Turn", ("Shift+M",)),
+    Verb("modifier", "Add a modifier", "Turn", ("Ctrl+M",)),
     Verb("line", "Add or do anything…", "Turn", ("Ctrl+K",)),
     Verb("add", "Add fighters…", "Turn", ("Ctrl+Shift+A", "Ins")),
     Verb("act", "Act now", "Fighter", ("A",), lambda desk: desk.take_panel(desk.subject_ids)),
