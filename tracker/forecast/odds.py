@@ -11,6 +11,7 @@ from tracker.dice.distribution import distribution, faces_for, hands
 from tracker.engine.actions import prepare
 from tracker.engine.answers import Answer, Answers
 from tracker.engine.commands import Act
+from tracker.engine.custom import find_action
 from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.questions import Question, Wait
@@ -79,7 +80,8 @@ class Attempt:
         self._game, self._fight, self._act = game, fight, act
         self._answers, self._tactics = answers.replace(rolls="all"), tactics_of(game)
         due = next((due for due in fight.due if due.id == act.due), None)
-        self._use = prepare(game.action(act.action), fight, fight.find(*act.who)[0], act.options, due)
+        actor = fight.find(*act.who)[0]
+        self._use = prepare(find_action(game, fight, actor, act.action), fight, actor, act.options, due)
         self._target = self._use.target
         self._listed: dict[Hashable, _Branches | None] = {}
         self._leaves = 0.0  # an estimate of the runs that exact odds would take
@@ -175,11 +177,13 @@ class Attempt:
         return hit, past, damage > 0, self._tactics.is_down(after), damage
 
     def _conclude(self, totals: _Totals, weight: float, samples: int | None) -> Odds | None:
-        if not (totals.sums[0] or totals.lacking):
+        if not (any(totals.sums[:3]) or totals.lacking):
             return None
         hit, past, wound, down, damage = (
             total / weight if index < totals.known else None for index, total in enumerate(totals.sums)
         )
+        if not totals.sums[0]:  # it wounds without saying how far it got, as the GM's own actions do
+            hit = past = None
         if self._target.max_health is None:
             totals.lacking[f"{self._target.name}: {self._game.health_word}"] = None
         if self._target.max_health is None or self._tactics.is_down(self._target):
