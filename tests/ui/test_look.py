@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 from PySide6.QtGui import QKeySequence
-from tracker import rules
-from tracker.model import verbs
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
 
 from tests.games import GAMES
+from tracker import rules
+from tracker.model import verbs
 from tracker.ui import theme
 
 
