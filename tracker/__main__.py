@@ -2,12 +2,17 @@
 
 import gc
 import os
+import sys
 
 
 def start() -> int:
     # Start-up makes many objects and frees almost none, so frequent collections would only delay the first frame.
     gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them means reading every installed package
+    if getattr(sys, "frozen", False):  # a bundled program is also its own helper process
+        from multiprocessing import freeze_support
+
+        freeze_support()
     from tracker.cli.main import main
 
     return main()

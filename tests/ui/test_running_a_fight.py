@@ -18,8 +18,11 @@ def export(gm, path):
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
-    QTimer.singleShot(0, fill_in_the_dialog)
     gm.button("Export the log…")
+    QTimer.singleShot(0, fill_in_the_dialog)
+    gm.button("Save…", gm.window.sharing.dialog)
+    while gm.window.sharing.dialog and gm.window.sharing.dialog.export.busy:
+        gm.settle()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,4 +1,4 @@
-"""Arguments, and what each command does. Only the window and `demo` load Qt."""
+"""Arguments, and what each command does. Only the window and `demo` load widgets."""
 
 import argparse
 import io
@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from tracker import __version__, exporters, rules
+from tracker import __version__, rules
 from tracker.errors import Refusal
 from tracker.storage import samples
 from tracker.storage.fight_file import FightFile
 
-_COMMANDS = ("window", "demo", "new", "play", "show", "export")
+_COMMANDS = ("window", "demo", "new", "play", "show", "export", "forecast")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,7 +47,14 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("script", metavar="SCRIPT", nargs="?", default="-", help="default: standard input")
     command("show", _show, "print the state of a fight").add_argument("--json", action="store_true")
     export = command("export", _export, "write the log")
-    export.add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help="a .md file")
+    export.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, required=True, help=".md, .html, .pdf, .csv or .json"
+    )
+    export.add_argument("--players", action="store_true", help="write the players' recap, which keeps the secrets")
+    forecast = command("forecast", _forecast, "play the fight many times, and say how it is likely to end")
+    forecast.add_argument("--runs", type=int, metavar="N", help="default: 1000")
+    forecast.add_argument("--seed", type=int, metavar="N", help="default: the fight's own")
+    forecast.add_argument("--json", action="store_true")
     return parser
 
 
@@ -117,7 +124,14 @@ def _show(arguments: argparse.Namespace) -> None:
     )
 
 
+def _forecast(arguments: argparse.Namespace) -> None:
+    from tracker.cli import forecast
+
+    forecast.run(arguments.fight, arguments.runs, arguments.seed, arguments.json)
+
+
 def _export(arguments: argparse.Namespace) -> None:
-    with FightFile(arguments.fight) as file:
-        exporters.export(file, arguments.output)
+    from tracker.cli import export
+
+    export.export(arguments.fight, arguments.output, arguments.players)
     print(f"Wrote {arguments.output}.")

@@ -27,7 +27,7 @@ def _volley(scene: Scene, command: Act, actors: list[Fighter]) -> None:
     """Each acts in turn, so a target's reactions run out. Nobody wastes a blow on one who has fallen."""
     before, first = scene.fight, command.options.get("target")
     targets = scene.fight.find(*([first] if isinstance(first, str) else []), *command.spread)
-    took, harmful = [], 0
+    took = []
     for index, actor in enumerate(actors):
         standing = [each for each in targets if scene.now(each).fighting]
         if index and targets and not standing:
@@ -37,9 +37,10 @@ def _volley(scene: Scene, command: Act, actors: list[Fighter]) -> None:
         harm = _harm_to(scene, targets)
         action = _take(scene, command, actor, {**command.options, "target": aim.id} if aim else command.options)
         took.append(actor)
-        harmful += _harm_to(scene, targets) > harm
+        scene.dealt[actor.id] = max(_harm_to(scene, targets) - harm, 0)
     scene.title = f"{before.title_of(actors)}: {action.name}"
     if targets:
+        harmful = sum(map(bool, scene.dealt.values()))
         scene.story[:] = [f"{scene.title} on {names(targets)}. {harmful} of {len(took)} do harm."]
         scene.story += filter(None, (_toll(scene, each) for each in targets))
         scene.story += [f"{len(actors) - len(took)} had no need to act."] * (len(took) < len(actors))

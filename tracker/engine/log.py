@@ -25,6 +25,7 @@ class Entry(Value):
     changes: tuple[Change, ...] = ()
     calls: tuple[str, ...] = ()  # where the GM overruled
     routine: bool = False
+    dealt: dict[str, int] = {}  # by each member of a volley
 
 
 def entry_for(scene: Scene, before: Fight) -> Entry:
@@ -38,6 +39,7 @@ def entry_for(scene: Scene, before: Fight) -> Entry:
         changes=changes(scene.game, before, fight),
         calls=tuple(dict.fromkeys([*scene.objections, *overruled])),
         routine=scene.routine,
+        dealt=scene.dealt,
     )
 
 

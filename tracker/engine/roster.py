@@ -86,6 +86,7 @@ def _pattern(scene: Scene, command: Add) -> Fighter:
         max_health=command.health or health or (like.max_health if like else None),
         hidden=command.hidden,
         own_sheet=own_sheet if command.own_sheet is None else command.own_sheet,
+        alias=like.alias if like else None,
         notes=like.notes if like else "",
         actions=like.actions if like else (),
     )

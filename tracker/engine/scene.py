@@ -31,6 +31,7 @@ class Scene(Asker, Generic[S]):
         self.story: list[str] = []
         self.objections: list[str] = []
         self.routine = False  # too dull for the window's log
+        self.dealt: dict[str, int] = {}  # the harm that each member of a volley did
         self.struck: dict[str, str] = {}  # where each fighter was last hit, for the body diagram
         self.reached: list[tuple[str, Stage]] = []  # by target, for the odds
 

@@ -43,6 +43,8 @@ def meanings(desk: Desk, typed: str, run_verb: Callable[[verbs.Verb], object]) -
         return []
     if text[0] in "+-−=" and text[1:].strip().lstrip("-").isdecimal():
         return [_preview(desk, lambda: edits.health_command(desk, desk.subject_ids, text))]
+    if fold(text).startswith(("note ", "note: ")):
+        return [_preview(desk, partial(commands.Note, text=text.split(" ", 1)[1]), "For your log only")]
     found = [*_conditions(desk, text), *_verbs(desk, text, run_verb), *_actions(desk, text), *_fighters(desk, text)]
     found.sort(key=lambda meaning: meaning.rank)
     return [*found[: _MOST - 2], *_new_things(desk, text)]

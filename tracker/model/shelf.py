@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tracker import exporters, rules
+from tracker import rules
 from tracker.engine.commands import Start
 from tracker.errors import Refusal
 from tracker.model.desk import Desk
@@ -76,13 +76,3 @@ class Shelf:
         path = str(file.path.resolve())
         self.remember(recent=(path, *(each for each in self.settings.recent if each != path))[:_MOST_RECENT])
         return Desk(file)
-
-
-def export_name(desk: Desk) -> str:
-    return f"{folders.file_stem(desk.fight.name)}.md"
-
-
-def export(desk: Desk, path: Path) -> None:
-    with desk.attempt():
-        exporters.export(desk.file, path)
-        desk.told.emit(f"The log is saved as {path}.")

@@ -60,7 +60,7 @@ def _group(desk: Desk) -> None:
 
 def _copy(desk: Desk) -> None:
     like = desk.fight.find(*desk.subject_ids)[0]
-    desk.do(commands.Add(name=like.kind, like=like.id), "all")
+    desk.do(commands.Add(name=like.kind, like=like.id, hidden=like.hidden), "all")
 
 
 def aim_at(desk: Desk, ids: tuple[str, ...]) -> None:
@@ -123,6 +123,11 @@ VERBS = (
     Verb("open", "Open a fight file…", "Fight", ("Ctrl+O",), needs_fight=False),
     Verb("copy", "Save a copy…", "Fight"),
     Verb("export", "Export the log…", "Fight", ("Ctrl+E",)),
+    Verb("forecast", "Forecast the fight…", "Fight", ("Ctrl+Shift+F",)),
+    Verb("note", "Note for the log…", "Fight/Log", ("Ctrl+L",)),
+    Verb("search", "Search the log…", "Fight/Log", ("Ctrl+F",)),
+    Verb("copy_round", "Copy this round for the players", "Fight/Log", ("Ctrl+Shift+C",)),
+    Verb("copy_gm_round", "Copy this round with every roll", "Fight/Log"),
     Verb("end", "End fight", "Fight", (), lambda desk: desk.do(commands.End())),
     Verb("resume", "Resume fight", "Fight", (), lambda desk: desk.do(commands.Resume())),
     Verb("quit", "Quit", "Fight", ("Ctrl+Q",), needs_fight=False),
@@ -174,6 +179,7 @@ VERBS = (
     Verb("new action", "New action or spell…", "Rules", ("Ctrl+Shift+N",)),
     _preset(TABLE_RULES),
     _preset(BY_THE_BOOK),
+    Verb("players", "Player view…", "View", ("Ctrl+P",)),
     Verb("system", "Theme: follow the system", "View", needs_fight=False),
     Verb("dark", "Theme: dark", "View", needs_fight=False),
     Verb("light", "Theme: light", "View", needs_fight=False),

@@ -21,6 +21,7 @@ class Settings(Value):
     recent: tuple[str, ...] = ()
     theme: Theme = "system"
     text_size: Annotated[int, Field(ge=SMALLEST_TEXT, le=LARGEST_TEXT)] = 13
+    share_own_words: bool = False  # players see the names of the GM's own actions and conditions
     layout: dict[str, str] = {}
 
 

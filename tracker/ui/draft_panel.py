@@ -13,6 +13,7 @@ from tracker.model.types import Input, Option
 from tracker.ui import theme
 from tracker.ui.editors import Editor, add_entry, pop_up
 from tracker.ui.flow import Flow, Words
+from tracker.ui.odds_line import OddsLine
 from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import (
     Box,
@@ -169,16 +170,16 @@ class DraftPanel(QWidget):
         self.view: DraftView | None = None
         self.room = px(540)
         self._help, self.headline, self.offers = Flow("small", "dim", 17), Flow(line_height=24), Flow()
-        self.chance, self.warnings = Label(style="small", ink="dim"), Flow(ink="bad")
+        self.chance, self.warnings = OddsLine(), Flow(ink="bad")
         self.inputs = Pool(down(), InputRow)
         self.lines = Pool(down(gap=4), partial(LineView, desk))
         self.results = Pool(down(gap=0), Flow)
         self.modifier = finishing(Box("Add a modifier", "+10 blessed", style="small"))
         self.modifier.setFixedWidth(px(104))
         self.modifier.committed.connect(self._add_modifier)
-        self._needs = framed("", across(down(self.headline, self.chance, gap=0), self.modifier))
+        self._needs = framed("", across(self.headline, self.modifier))
         self._outcome = framed("outline", down(caption("Will happen"), self.results.layout, gap=2, margins=(10, 6)))
-        top = (self._help, self.inputs.layout, self.offers, self._needs)
+        top = (self._help, self.inputs.layout, self.offers, down(self._needs, self.chance, gap=1))
         self._scroller = Scroller(down(*top, self.lines.layout, self._outcome, None, margins=(0, 0, 2, 0)))
         self._make_buttons()
         buttons = across(self.luck, self.reroll, self.override, None, self.cancel, self.primary)
@@ -225,7 +226,7 @@ class DraftPanel(QWidget):
         show_if(self._needs, view.headline is not None)
         if view.headline:
             self.headline.show_pieces(Words(view.headline.text, "title", "accent"), *view.headline.chips)
-            self.chance.show_text(view.headline.chance)
+        self.chance.follow(self._desk.draft, view.headline.chance if view.headline else None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.room != (room := self.width() - px(4)):

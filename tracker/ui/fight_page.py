@@ -118,8 +118,16 @@ class FightPage(QWidget):
             "damage": self._type_health,
             "initiative": lambda: self.list.type_on_row(self.list.row_of(self.desk.subject_ids[0]), "initiative"),
             "modifier": self.panel.draft.modifier.begin,
+            "note": self.log.take_note,
+            "search": self.log.begin_search,
             "edit": self.sheet.toggle_editing,
+            "forecast": self._forecast,
         }
+
+    def _forecast(self) -> None:
+        from tracker.ui.forecast_dialog import ForecastDialog
+
+        ForecastDialog(self, self.desk).open()
 
     def _type_health(self, typed: str = "") -> None:
         if self.desk.subjects:

@@ -23,11 +23,12 @@ class TopBar(QFrame):
         self.menu, self.add = Button("Menu", partial(run, "menu")), Button("Add", partial(run, "add"))
         self.undo, self.redo = Button("Undo", desk.undo), Button("Redo", desk.redo)
         self.end, self.next = Button("End fight", partial(run, "end")), Button("Next", desk.next, "primary")
+        self.players = Button("Player view", partial(run, "players"))
         steps = [Button("+1 s", partial(run, "second"))] if desk.game.clock.unit == "second" else []
         self.next.setMinimumWidth(px(170))
         left, right = (
             across(self.menu, self.name, self._rules, None, gap=10),
-            across(None, self.undo, self.redo, self.add, self.end, *steps, self.next),
+            across(None, self.undo, self.redo, self.add, self.players, self.end, *steps, self.next),
         )
         layout = across(left, self.clock, right, gap=12, margins=(10, 7))
         layout.setStretch(0, 1)

@@ -1,9 +1,10 @@
 """The main window: which page is shown, the menus and keys, and files."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QPoint
+from PySide6.QtCore import QByteArray, QPoint, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -20,11 +21,17 @@ from tracker.ui.toast import Toast
 from tracker.ui.welcome import WelcomePage
 from tracker.ui.widgets import menu_text
 
+if TYPE_CHECKING:
+    from tracker.ui.sharing import Sharing
+
 _FIGHT_FILES = "Fights (*.fight)"
 _THEMES = ("system", "dark", "light")
 
 
 class MainWindow(QMainWindow):
+    page_changed = Signal()
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.shelf = shelf.Shelf()
@@ -37,6 +44,12 @@ class MainWindow(QMainWindow):
             room = self.screen().availableGeometry()
             self.resize(min(room.width(), 1366), min(room.height(), 768))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    @cached_property
+    def sharing(self) -> "Sharing":
+        from tracker.ui.sharing import Sharing  # not needed for the first frame
+
+        return Sharing(self)
 
     # Pages
 
@@ -61,6 +74,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(page)
         self._install_verbs()
         page.refresh()
+        self.page_changed.emit()
         (page if desk.fight.fighters else page.line).setFocus()
 
     def show_welcome(self) -> None:
@@ -84,6 +98,7 @@ class MainWindow(QMainWindow):
         if self.page:
             self.page.desk.file.close()
         self.page = None
+        self.page_changed.emit()
 
     def _restyle(self) -> None:
         """Widgets take their sizes and colours when made, so a new look means a new page on the same desk."""
@@ -97,6 +112,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._put_away()
+        self.closed.emit()
         if page := self.takeCentralWidget():
             page.deleteLater()
 
@@ -146,7 +162,10 @@ class MainWindow(QMainWindow):
             "welcome": self.show_welcome,
             "open": self._browse,
             "copy": self._save_copy,
-            "export": self._export,
+            "export": lambda: self.sharing.export(),
+            "copy_round": lambda: self.sharing.copy_round(players=True),
+            "copy_gm_round": lambda: self.sharing.copy_round(players=False),
+            "players": lambda: self.sharing.offer_screens(),
             "quit": self.close,
             "larger": partial(self._resize_text, 1),
             "smaller": partial(self._resize_text, -1),
@@ -199,9 +218,3 @@ class MainWindow(QMainWindow):
     def _save_copy(self) -> None:
         if self.page and (path := files.ask_where(self, "Save a copy", self.page.desk.file.path.name, _FIGHT_FILES)):
             self.show_fight(partial(self.shelf.save_copy, self.page.desk, path))
-
-    def _export(self) -> None:
-        if self.page and (
-            path := files.ask_where(self, "Export the log", shelf.export_name(self.page.desk), "Markdown (*.md)")
-        ):
-            shelf.export(self.page.desk, path)
