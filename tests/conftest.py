@@ -14,9 +14,11 @@ def profile(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def gm(qtbot):
+def gm(qtbot, profile):
     from tests.gm import GM
 
     master = GM(qtbot)
     yield master
     master.window.close()
+    report = profile / "errors.log"
+    assert not report.exists(), report.read_text(encoding="utf-8")

@@ -1,4 +1,9 @@
+import os
+import random
 import sqlite3
+import subprocess
+import sys
+import time
 
 import pytest
 
@@ -102,3 +107,18 @@ def test_a_damaged_settings_file_is_set_aside(profile):
     settings.save(settings.load())
     assert (profile / "settings.damaged.json").read_text() == "{oops"
     assert settings.load() == settings.Settings()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", "3"))))
+def test_a_kill_at_a_random_moment_loses_no_step_that_was_shown(path, seed):
+    rng, script = random.Random(seed), path.with_suffix(".jsonl")
+    script.write_text('{"do": "next"}\n' * 5000)
+    with subprocess.Popen([sys.executable, "-m", "tracker", "play", path, script], stdout=subprocess.PIPE) as child:
+        shown = sum(bool(child.stdout.readline()) for _ in range(rng.randint(1, 20)))
+        time.sleep(rng.random() / 100)
+        child.kill()
+        shown += len(child.stdout.readlines())
+    with FightFile(path) as file:
+        turns = file.head - 4
+        assert turns in (shown, shown + 1)
+        assert (file.fight.time.now, file.fight.active()[0].name) == (1 + turns // 3, "ABC"[turns % 3])

@@ -1,5 +1,6 @@
 """Setting up, playing and finishing a fight through the widgets."""
 
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -181,3 +182,41 @@ def test_names_are_literal_and_widen_nothing(gm, name):
     assert (gm.order[0], gm.page.panel.title.text) == (name, name)
     assert f"Name is now {name}" in gm.log
     assert [pane.width() for pane in panes] == widths
+
+
+def test_a_fault_in_a_rule_costs_that_step_only(gm, monkeypatch, profile):
+    gm.sample()
+    monkeypatch.setattr(type(gm.desk.game), "hit", lambda *_: 1 / 0)
+    gm.click_row("Lookout")
+    gm.enter("14")
+    report = profile / "errors.log"
+    assert (str(report) in gm.message, "ZeroDivisionError" in report.read_text(encoding="utf-8")) == (True, True)
+    report.unlink()
+    gm.enter("-4")
+    assert gm["Lookout"].health == 6
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be removed")
+def test_a_fight_whose_file_is_removed_can_be_saved_elsewhere(gm, tmp_path):
+    gm.sample()
+    gm.press("N")
+    gm.desk.file.path.unlink()
+    gm.press("N")
+    assert "Save a copy" in gm.message
+    gm.window.show_fight(partial(gm.window.shelf.save_copy, gm.desk, tmp_path / "rescued.fight"))
+    gm.press("Ctrl+Z")
+    assert gm.row("Sable").active
+
+
+def test_undoing_a_stray_next_brings_the_half_typed_draft_back(gm):
+    gm.sample()
+    gm.enter("99")
+    gm.press("N", "Ctrl+Z")
+    assert gm.find("Attack, d100").text() == "99"
+
+
+def test_an_unrolled_draft_moves_on_when_its_target_falls(gm):
+    gm.sample()
+    gm.press("D")
+    gm.enter("-12")
+    assert (gm.row("Ganger 1").status, gm.row("Ganger 2").target) == ("down", True)

@@ -1,17 +1,15 @@
 """The GM's desk: the open fight, who is selected, and the draft in hand."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from typing import Literal
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 
-from tracker.engine.actions import prepare
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act, Command, Next
-from tracker.engine.custom import actions_of, find_action
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.game import Game
@@ -19,8 +17,9 @@ from tracker.engine.resolve import Done
 from tracker.engine.values import Option, explain
 from tracker.engine.views import Shortcut
 from tracker.errors import Refusal
-from tracker.model import correction
+from tracker.model import correction, offers
 from tracker.model.draft import Draft
+from tracker.storage import reports
 from tracker.storage.fight_file import FightFile
 
 
@@ -40,6 +39,7 @@ class Desk(QObject):
         self.unfolded: set[str] = set()
         self._drafts: list[Draft] = []  # the last is in hand; those under it were interrupted
         self._acting: tuple[str, ...] = ()  # who has the panel, when it is not simply whose turn it is
+        self._passed_over: tuple[int, list[Draft]] = (0, [])  # a Next step, and the drafts that it swept away
         self._seeds = count()
         self._depth = 0
         self._open_turn()
@@ -91,10 +91,10 @@ class Desk(QObject):
         self._depth += 1
         try:
             yield
-        except (Refusal, ValidationError) as error:
+        except Exception as error:
             if self._depth > 1:
                 raise
-            self.refused.emit(explain(error) if isinstance(error, ValidationError) else str(error))
+            self.refused.emit(_in_words(error))
         finally:
             self._depth -= 1
             if not self._depth:
@@ -122,6 +122,7 @@ class Desk(QObject):
                 self._drafts[-1] = self.draft.rolled_for_all()
                 self.apply()
         else:
+            self._passed_over = (self.file.head + 1, self._drafts[:] if self.fight.started else [])
             self.do(Next(), "all" if self.fight.started else "ours")
 
     def undo(self) -> None:
@@ -130,9 +131,11 @@ class Desk(QObject):
             step = self.file.undo()
             self._follow(before)
             if isinstance(step.command, Act):
-                with suppress(Refusal):
+                with self._optional():
                     self._drafts = [Draft.open(self.game, self.fight, step.command, step.answers)]
                 self.looking = False
+            elif isinstance(step.command, Next) and step.number == self._passed_over[0]:
+                self._drafts = [each for each in self._passed_over[1] if each.fight == self.fight] or self._drafts
 
     def redo(self) -> None:
         with self.attempt():
@@ -158,16 +161,13 @@ class Desk(QObject):
             actors = self.fight.find(*who) if who else self.actors
             if not actors:
                 raise Refusal("Nobody is acting. Start the fight, or select a fighter and press A.")
-            draft = self._action_draft(name, actors, {**self._carried_over(actors), **(values or {})})
+            wishes = {**self._carried_over(actors), **(values or {})}
+            draft = offers.for_action(self.game, self.fight, actors, name, wishes, self.new_answers("none"))
             self.looking = self.overriding = False
-            inputs = draft.use.inputs if draft.use else []
-            at_once = at_once or (
-                draft.action is not None and draft.action.instant and not any(each.shown for each in inputs)
-            )
-            if at_once and isinstance(draft.outcome, Done) and not _gives_pause(draft.outcome):
+            if isinstance(draft.outcome, Done) and offers.needs_no_look(draft, at_once):
                 self._commit(draft.command, draft.outcome)
                 return
-            if (old := self.draft) and not old.corrects and _actor_ids(old) & _actor_ids(draft):
+            if (old := self.draft) and not old.corrects and set(old.actor_ids) & set(draft.actor_ids):
                 self._drafts.pop()
             self._drafts.append(draft)
 
@@ -179,8 +179,8 @@ class Desk(QObject):
             self._hold_due(next(due for due in self.fight.due if due.id == due_id))
 
     def _hold_due(self, due: Due) -> None:
-        others = [each for each in self._drafts if not (isinstance(each.command, Act) and each.command.due)]
-        self._drafts, self.selection = [*others, self._due_draft(due)], ()
+        draft = offers.for_due(self.game, self.fight, due, self.new_answers("none"))
+        self._drafts, self.selection = [*(each for each in self._drafts if not each.settles), draft], ()
 
     def correct(self, number: int) -> None:
         with self.attempt():
@@ -248,7 +248,7 @@ class Desk(QObject):
         # What an action or the count has just raised is the next thing to do. Typed damage only posts a notice.
         fresh = [due for due in self.fight.due if due not in before.due]
         if fresh and (isinstance(command, Act) or (turned and self.game.clock.unit == "second")):
-            with suppress(Refusal):
+            with self._optional():
                 self._hold_due(fresh[0])
 
     def _follow(self, before: Fight) -> bool:
@@ -259,8 +259,8 @@ class Desk(QObject):
             return turned
         drafts, self._drafts = self._drafts, []
         for draft in drafts:
-            with suppress(Refusal):  # its fighter or its due item is gone
-                self._drafts.append(draft if draft.corrects else draft.rerun(fight=self.fight))
+            with self._optional():  # its fighter or its due item may be gone
+                self._drafts.append(draft if draft.corrects else offers.followed(draft, self.fight))
         return turned
 
     def _open_turn(self) -> None:
@@ -275,7 +275,7 @@ class Desk(QObject):
         target, waiting = act.options.get("target"), self.game.clock.actors(self.fight)
         self.selection, self.looking = (target,) if isinstance(target, str) else (), False
         # An offer that the GM never touched goes once the rules would object to it, as after a full action.
-        self._drafts = [each for each in self._drafts if each.answers.rolls != "none" or not each.outcome.objections]
+        self._drafts = [each for each in self._drafts if not (each.untouched and each.outcome.objections)]
         ids = [fighter.id for fighter in waiting]
         if self._acting and self._acting[0] not in ids:
             self._acting = ()
@@ -295,21 +295,21 @@ class Desk(QObject):
         return actor in self.actors and not struck and (budget is None or budget.left > 0)
 
     def _offer_action(self, actors: list[Fighter]) -> None:
-        """Open what is due from them, else their last action, so that repeating it takes two keys."""
-        if not actors:
-            return
-        with suppress(Refusal):
-            if owed := [due for actor in actors for due in self.fight.due_of(actor.id)]:
-                self._drafts.append(self._due_draft(owed[-1]))
-            elif actors[0].side != "neutral":
-                known = {each.name for each in actions_of(self.game, self.fight, actors[0])}
-                habit = actors[0].habit if actors[0].habit and actors[0].habit.action in known else None
-                values = {name: value for name, value in habit.values.items() if name != "target"} if habit else {}
-                draft = self._action_draft(habit.action if habit else self.game.actions[0].name, actors, values)
-                if draft.outcome.objections and habit:
-                    draft = self._action_draft(self.game.actions[0].name, actors, {})
-                if self._acting or not draft.outcome.objections:
-                    self._drafts.append(draft)
+        """One that the rules object to is opened only for someone whom the GM has handed the panel."""
+        with self._optional():
+            draft = offers.usual(self.game, self.fight, actors, self.new_answers("none"))
+            if draft and (self._acting or draft.settles or not draft.outcome.objections):
+                self._drafts.append(draft)
+
+    @contextmanager
+    def _optional(self) -> Iterator[None]:
+        """For a draft that the GM did not ask for just now: if it cannot be had, play goes on without it."""
+        try:
+            yield
+        except Refusal:
+            pass
+        except Exception as error:
+            self.refused.emit(reports.report(error))
 
     def _carried_over(self, actors: list[Fighter]) -> dict[str, Option]:
         """A new action keeps the last one's target, unless the GM has just picked a row."""
@@ -321,29 +321,9 @@ class Desk(QObject):
             values = {**values, "target": picked, "distance": None}
         return values
 
-    def _action_draft(self, name: str, actors: list[Fighter], values: Mapping[str, Option]) -> Draft:
-        action = find_action(self.game, self.fight, actors[0], name)
-        use = prepare(action, self.fight, actors[0], values, lenient=True)
-        options = dict(use.fitting) if len(actors) == 1 else {}  # each member of a volley picks their own weapon
-        if "target" not in options:
-            options.pop("distance", None)
-        if use.values.get("target"):
-            options["target"] = use.values["target"]  # pinned, so that it holds while the GM edits others
-        picked = values.get("target")
-        spread: tuple[str, ...] = ()
-        if isinstance(picked, tuple) and len(actors) > 1 and isinstance(options.get("target"), str):
-            options["target"], spread = picked[0], picked[1:]
-        command = Act(who=tuple(actor.id for actor in actors), action=action.name, options=options, spread=spread)
-        return Draft.open(self.game, self.fight, command, self.new_answers("none"))
 
-    def _due_draft(self, due: Due) -> Draft:
-        command = Act(who=(due.owner,), action=due.action, due=due.id)
-        return Draft.open(self.game, self.fight, command, self.new_answers("none"))
-
-
-def _actor_ids(draft: Draft) -> set[str]:
-    return set(draft.command.who) if isinstance(draft.command, Act) else set()
-
-
-def _gives_pause(done: Done) -> bool:
-    return bool(done.objections) or any(question.manner == "offer" for question in done.questions)
+def _in_words(error: Exception) -> str:
+    """Anything but a refusal is a fault of ours, which costs that one step and no more."""
+    if isinstance(error, Refusal):
+        return str(error)
+    return explain(error) if isinstance(error, ValidationError) else reports.report(error)

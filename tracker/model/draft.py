@@ -48,6 +48,19 @@ class Draft:
     def waiting_on(self) -> Question | None:
         return self.outcome.on if isinstance(self.outcome, Waiting) else None
 
+    @property
+    def untouched(self) -> bool:
+        """No die has been rolled or typed yet."""
+        return self.answers.rolls == "none"
+
+    @property
+    def settles(self) -> bool:
+        return isinstance(self.command, Act) and self.command.due is not None
+
+    @property
+    def actor_ids(self) -> tuple[str, ...]:
+        return self.command.who if isinstance(self.command, Act) else ()
+
     @cached_property
     def action(self) -> Action | None:
         if not isinstance(act := self.command, Act):

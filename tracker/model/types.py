@@ -1,10 +1,11 @@
-"""The descriptions that pass through the model unchanged, so that widgets import nothing below it."""
+"""What passes through the model unchanged, so that widgets import nothing below it."""
 
 from tracker.engine.forms import Field, Input, Pick
 from tracker.engine.homebrew import CustomAction, CustomCondition
 from tracker.engine.log import Entry
 from tracker.engine.values import Option
 from tracker.engine.views import Body, Card, Cards, Cell, Facts, Pips, Section, Shortcut, Tiles, Tone
+from tracker.storage.reports import report as report_fault
 
 __all__ = [
     "Body",
@@ -24,4 +25,5 @@ __all__ = [
     "Shortcut",
     "Tiles",
     "Tone",
+    "report_fault",
 ]

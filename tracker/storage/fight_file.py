@@ -24,6 +24,7 @@ from tracker.storage import folders, parts
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"CmbT")
 _SQLITE_MAGIC = b"SQLite format 3\0"
+_ELSEWHERE = "In the window, Save a copy lets you play on elsewhere."
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
@@ -228,13 +229,13 @@ def _check_header(path: Path) -> None:
 def _in_plain_words(path: Path, error: sqlite3.Error) -> str:
     name = getattr(error, "sqlite_errorname", "")
     if "DBMOVED" in name:
-        return f"{path} was moved or removed while open. Save a copy to go on."
+        return f"{path} was moved or removed while open. {_ELSEWHERE}"
     if "BUSY" in name or "LOCKED" in name:
         return f"Another program is holding {path}. Try again."
     if "FULL" in name:
-        return f"Cannot save to {path}: the disk is full."
+        return f"Cannot save to {path}: the disk is full. {_ELSEWHERE}"
     if "READONLY" in name or "CANTOPEN" in name or "PERM" in name:
-        return f"Cannot save to {path}: the file or its folder cannot be written."
+        return f"Cannot save to {path}: the file or its folder cannot be written. {_ELSEWHERE}"
     if "IOERR" in name:
         return f"Cannot use {path}: the disk reported an error."
     return f"{path} is damaged: {error}."

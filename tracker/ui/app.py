@@ -13,6 +13,7 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication
 
 from tracker.errors import Refusal
+from tracker.model.types import report_fault
 from tracker.ui.window import MainWindow
 
 
@@ -75,7 +76,7 @@ def _screenshot(game_id: str, png: Path) -> int:
 def _show(app: QApplication, window: MainWindow) -> int:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         traceback.print_exception(kind, error, trace)
-        window.complain(f"Something went wrong ({kind.__name__}: {error}). The fight is saved up to its last step.")
+        window.complain(report_fault(error))
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every step is already on disk, so Ctrl+C may end it at once
