@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter, S, Side, Status, opposed
 from tracker.engine.forms import Input, Pick, require_pick
-from tracker.engine.values import LONGEST_NAME, Option
+from tracker.engine.values import LONGEST_NAME, Option, per_value
 from tracker.errors import Refusal
 
 if TYPE_CHECKING:
@@ -96,8 +96,11 @@ def prepare(
             with suppress(Refusal):
                 use.values[spec.name] = read_input(fight, spec, owed[spec.name])
         if given.get(spec.name) is not None:
-            with suppress(Refusal) if lenient else nullcontext():
+            try:
                 use.values[spec.name] = use.fitting[spec.name] = read_input(fight, spec, given[spec.name])
+            except Refusal:
+                if not lenient:
+                    raise
     if not lenient and (unknown := [name for name in given if name not in use.values]):
         takes = ", ".join(use.values) or "nothing"
         raise Refusal(f"{action.name} has no “{unknown[0]}”; it takes {takes}.")
@@ -145,14 +148,20 @@ def _read_number(spec: Input, value: Option) -> Option:
 
 def others(use: Use) -> tuple[Pick, ...]:
     """Everyone but the actor: opponents first, and those out of the fight last."""
-    side, fighters = use.actor.side, use.fight.fighters
-    everyone = [fighters[each] for each in use.fight.time.order if each in fighters and each != use.actor.id]
-    return _ranked(side, tuple([(each.id, each.name, each.side, each.status) for each in everyone]))
+    return _ranked(use.actor.id, use.actor.side, _roll_call(use.fight))
 
 
-@lru_cache(maxsize=8)  # the panel asks once for every action's button
-def _ranked(side: Side, fighters: tuple[tuple[str, str, Side, Status], ...]) -> tuple[Pick, ...]:
-    ranked = sorted(fighters, key=lambda each: (each[3] != "fighting", not opposed(side, each[2])))
+@per_value
+def _roll_call(fight: Fight) -> tuple[tuple[str, str, Side, Status], ...]:
+    return tuple([(each.id, each.name, each.side, each.status) for each in fight.in_order()])
+
+
+@lru_cache(maxsize=64)  # the panel asks once for every action's button
+def _ranked(actor: str, side: Side, fighters: tuple[tuple[str, str, Side, Status], ...]) -> tuple[Pick, ...]:
+    ranked = sorted(
+        (each for each in fighters if each[0] != actor),
+        key=lambda each: (each[3] != "fighting", not opposed(side, each[2])),
+    )
     return tuple(Pick(key, name if status == "fighting" else f"{name} ({status})") for key, name, _, status in ranked)
 
 

@@ -1,5 +1,6 @@
 """A fight: one frozen value, changed only by `resolve`."""
 
+from functools import lru_cache
 from typing import Generic
 
 from tracker.engine.fighter import Fighter, S
@@ -26,6 +27,11 @@ class Pair(Value):
     distance: float | None = None
     engaged: bool = False
     stale: bool = False  # one of them has moved since
+
+
+@lru_cache(maxsize=1024)
+def _strangers(a: str, b: str) -> Pair:
+    return Pair(a=a, b=b)
 
 
 class Due(Value):
@@ -57,7 +63,8 @@ class Fight(Value, Generic[S]):
         return self.time.now > 0
 
     def in_order(self) -> list[Fighter[S]]:
-        return [self.fighters[each] for each in self.time.order if each in self.fighters]
+        fighters = self.fighters
+        return [fighters[each] for each in self.time.order if each in fighters]
 
     def active(self) -> list[Fighter[S]]:
         return [self.fighters[each] for each in self.time.active if each in self.fighters]
@@ -86,6 +93,8 @@ class Fight(Value, Generic[S]):
 
     def find(self, *references: str) -> list[Fighter[S]]:
         """Fighters by id, by whole name in any letter case, or by their group's name."""
+        if len(references) == 1 and references[0] in self.fighters:
+            return [self.fighters[references[0]]]
         found = {fighter.id: fighter for reference in references for fighter in self._named(reference)}
         return list(found.values())
 
@@ -102,8 +111,11 @@ class Fight(Value, Generic[S]):
         )
 
     def pair(self, one: str, other: str) -> Pair:
-        a, b = sorted((one, other))
-        return next((pair for pair in self.pairs if pair.a == a and pair.b == b), None) or Pair(a=a, b=b)
+        a, b = (one, other) if one < other else (other, one)
+        for pair in self.pairs:
+            if pair.a == a and pair.b == b:
+                return pair
+        return _strangers(a, b)
 
     def engaged_with(self, fighter_id: str) -> list[Fighter[S]]:
         """Those still fighting who are in melee with this fighter."""

@@ -90,7 +90,10 @@ class Fighter(Value, Generic[S]):
         return next((each for each in self.conditions if fold(each.name) == fold(name)), None)
 
     def has(self, name: str) -> bool:
-        return self.condition(name) is not None
+        for condition in self.conditions:  # noqa: SIM110 (an attack asks this fifty times, and a generator is slow)
+            if condition.name == name:
+                return True
+        return False
 
     def level(self, name: str) -> int:
         condition = self.condition(name)

@@ -1,14 +1,14 @@
 """How a game describes what can be typed or picked. The window builds its forms from these."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Literal
 
-from tracker.engine.values import Option, fold
+from tracker.engine.values import Option, fold, record
 from tracker.engine.words import listed
 from tracker.errors import Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pick:
     """One entry of a list to choose from."""
 
@@ -22,6 +22,9 @@ def picks(*names: str) -> tuple[Pick, ...]:
 
 
 def find_pick(options: tuple[Pick, ...], said: str) -> Pick | None:
+    for option in options:
+        if option.id == said:
+            return option
     name = fold(said)
     by_id = (option for option in options if fold(option.id) == name)
     return next(by_id, None) or next((option for option in options if fold(option.label) == name), None)
@@ -34,7 +37,7 @@ def require_pick(options: tuple[Pick, ...], said: str, what: str) -> Pick:
     raise Refusal(f"{what} cannot be “{said[:60]}”. {known}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Field:
     """A place on a fighter that the GM can edit. `path` leads there, as in `sheet.weapons.0.damage`."""
 
@@ -45,7 +48,7 @@ class Field:
     hint: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Input:
     """Something an action needs to know before any dice are rolled."""
 
@@ -58,3 +61,6 @@ class Input:
     shown: bool = True  # false where it does not apply, so that a script may still pass it
     remembered: bool = False  # offered again with the fighter's last action
     bounds: tuple[int, int] = (0, 9_999)
+
+    def shown_if(self, shown: bool) -> "Input":
+        return self if shown == self.shown else replace(self, shown=shown)

@@ -13,10 +13,11 @@ from tracker.engine.game import Game
 from tracker.engine.log import Entry, entry_for
 from tracker.engine.questions import Question, Wait
 from tracker.engine.scene import Scene
+from tracker.engine.values import record
 from tracker.errors import Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Asked:
     questions: list[Question]
     objections: list[str]
@@ -24,14 +25,14 @@ class Asked:
     struck: dict[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Done(Asked):
     fight: Fight
     entry: Entry
     answers: Answers  # enough to give the same result again
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Waiting(Asked):
     on: Question
 

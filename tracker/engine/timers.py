@@ -12,7 +12,7 @@ _MOST_LOSSES = 300  # in one jump of the clock, which may span a coma
 
 
 def tick(scene: Scene, moment: Moment, whose: tuple[str, ...] = (), by: int = 1) -> None:
-    for fighter in scene.fight.in_order():
+    for fighter in [each for each in scene.fight.in_order() if each.conditions]:
         for name in [condition.name for condition in fighter.conditions if condition.timer]:
             condition = scene.now(fighter).condition(name)  # an earlier one's ending may have changed it
             timer = condition.timer if condition else None

@@ -1,7 +1,6 @@
 """What an attack needs to know. The usual inputs fill one row; the rest appear with More."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tracker.engine.actions import others, target_input
 from tracker.engine.forms import Input, Pick, picks
@@ -52,7 +51,7 @@ def _fires_bursts(use: Use) -> bool:
 def _shown(use: Use, spec: Input, applies: bool, usual: bool = False) -> Input:
     """A rare input that is in use stays on show, so that nothing acts unseen."""
     in_use = use.given.get(spec.name) not in (None, spec.default, "torso")
-    return replace(spec, shown=applies and (usual or in_use or _two_rows(use) or use.given.get("more") is True))
+    return spec.shown_if(applies and (usual or in_use or _two_rows(use) or use.given.get("more") is True))
 
 
 def _two_rows(use: Use) -> bool:
@@ -66,7 +65,7 @@ def _option(use: Use) -> Input:
 
 
 def _target(use: Use) -> Input:
-    return replace(target_input(use), shown=not suppressing(use))
+    return target_input(use).shown_if(not suppressing(use))
 
 
 def _zone(use: Use) -> Input:

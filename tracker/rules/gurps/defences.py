@@ -1,10 +1,9 @@
 """Which defences a fighter has against an attack, and the score of each."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.engine.sums import Part, Sum
-from tracker.engine.values import fold
+from tracker.engine.values import fold, record
 from tracker.rules.gurps import mobility, names, posture, rolls, turn, weapons
 from tracker.rules.gurps.sheet import Fight, Fighter, Weapon, base, best_of
 from tracker.rules.gurps.weapons import Held
@@ -13,9 +12,10 @@ Kind = Literal["dodge", "parry", "block"]
 _FENCING_SKILLS = ("rapier", "saber", "smallsword", "main-gauche")
 _NIMBLE_ARTS = ("Judo", "Karate", "Boxing")
 _ANY_BLOW = Weapon()
+_HANDS = {side: Weapon(name=f"{side.capitalize()} hand", grip="body") for side in ("right", "left")}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Threat:
     """An attack as its target sees it. The default is a plain blow from the front, as the row supposes."""
 
@@ -25,7 +25,7 @@ class Threat:
     penalties: tuple[Part, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Way:
     """One way to defend."""
 
@@ -37,6 +37,9 @@ class Way:
     @property
     def sum(self) -> Sum:
         return Sum(rolls.terms(*self.parts))
+
+    def plus(self, *parts: Part) -> "Way":
+        return Way(self.kind, (*self.parts, *parts), self.held, self.nimble)
 
     @property
     def tool(self) -> str:
@@ -61,12 +64,12 @@ def can_retreat(who: Fighter) -> bool:
 
 def ways(fight: Fight, who: Fighter, threat: Threat, spare_hand: bool = False) -> list[Way]:
     """The legal ones, best first. Nobody with a weapon to parry with risks a bare hand, unless as a `spare_hand`."""
-    parries = _parries(who, threat)
+    parries = _parries(who, threat, spare_hand)
     armed = [way for way in parries if way.held and not way.held.weapon.unarmed]
     found = [Way("dodge", mobility.dodge(fight, who), nimble=True), *_block(who, threat)]
     found[1:1] = armed if armed and not spare_hand else parries
-    found = [replace(way, parts=(*way.parts, *_modifiers(who, way, threat))) for way in found]
-    return sorted(found, key=lambda way: (not way.sum.known, -way.sum.total * way.sum.known))
+    found = [way.plus(*_modifiers(who, way, threat)) for way in found]
+    return sorted(found, key=lambda way: (0, -total.total) if (total := way.sum).known else (1, 0))
 
 
 def _modifiers(who: Fighter, way: Way, threat: Threat) -> list[Part]:
@@ -98,16 +101,18 @@ def _block(who: Fighter, threat: Threat) -> list[Way]:
     return [Way("block", (base(who, "Block"),))] if has_one and usable and stoppable else []
 
 
-def _parries(who: Fighter, threat: Threat) -> list[Way]:
+def _parries(who: Fighter, threat: Threat, spare_hand: bool) -> list[Way]:
     kind = threat.weapon.kind
     if turn.in_force(who) == names.MOVE_AND_ATTACK or kind not in ("melee", "thrown", "small thrown"):
         return []
     thrown = Part("Thrown weapon", {"thrown": -1, "small thrown": -2}.get(kind, 0))
     best: dict[str, Way] = {}
-    for way in (*(_armed(held, threat) for held in weapons.armoury(who) if _can_parry(held)), *_bare(who, threat)):
+    able = [held for held in weapons.armoury(who) if _can_parry(held)]
+    bare = _bare(who, threat) if spare_hand or all(held.weapon.unarmed for held in able) else []
+    for way in (*(_armed(held, threat) for held in able), *bare):
         if way.tool not in best or way.sum.total > best[way.tool].sum.total:
             best[way.tool] = way
-    return [replace(way, parts=(*way.parts, thrown, _repeats(who, way))) for way in best.values()]
+    return [way.plus(thrown, _repeats(who, way)) for way in best.values()]
 
 
 def _can_parry(held: Held) -> bool:
@@ -151,7 +156,7 @@ def _bare(who: Fighter, threat: Threat) -> list[Way]:
     skills = [best_of(who, "DX", skill) for skill in (*_NIMBLE_ARTS, "Brawling", "Wrestling")]
     found = []
     for side in (side for side in ("right", "left") if side not in full):
-        hand = Weapon.model_construct(name=f"{side.capitalize()} hand", grip="body")
+        hand = _HANDS[side]
         for skill in skills:
             score = Part("Parry", sheet.defence_from(skill.value), "base", skill.missing)
             parts = (score, _bare_against_a_swing(skill.label, threat))

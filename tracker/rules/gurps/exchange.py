@@ -1,9 +1,8 @@
 """One attack from roll to wound: the roll to hit, the defence, and each hit in turn."""
 
-from dataclasses import dataclass
-
 from tracker.engine.forms import picks
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.engine.words import counted
 from tracker.rules.gurps import checks, critical_hits, critical_misses, damage, defending, locations, rolls, wounding
 from tracker.rules.gurps.critical_hits import Critical
@@ -14,7 +13,7 @@ from tracker.rules.gurps.weapons import Held
 _MOST_HITS = 100  # more than any margin allows, unless the GM overrules the target number
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Strike:
     held: Held
     target: Fighter

@@ -1,7 +1,7 @@
 """Success rolls and quick contests: three dice against a target number."""
 
 from collections import Counter
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from tracker.dice import parse
@@ -9,6 +9,7 @@ from tracker.engine.forms import picks
 from tracker.engine.inflicting import hindered
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.rules.gurps import names
 from tracker.rules.gurps.sheet import Basis, Fighter, Scene
 
@@ -23,7 +24,7 @@ _CRITICAL_CALLS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     passed: bool
     critical: bool
@@ -57,6 +58,7 @@ def judge(target: int, roll: int, ranged: bool = False) -> tuple[bool, bool]:
     return roll <= min(target, 16), False
 
 
+@lru_cache(maxsize=256)
 def chance(target: int) -> float:
     return sum(ways for roll, ways in _WAYS.items() if judge(target, roll)[0]) / 216
 
@@ -117,4 +119,4 @@ def hindrances(who: Fighter, basis: Basis, shock: bool = True) -> list[Part]:
 
 def terms(*parts: Part) -> tuple[Part, ...]:
     """Without the modifiers that come to nothing."""
-    return tuple(part for part in parts if part.value != 0 or part.role == "base")
+    return tuple([part for part in parts if part.value != 0 or part.role == "base"])

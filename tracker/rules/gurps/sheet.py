@@ -10,7 +10,7 @@ from tracker import dice
 from tracker.engine import actions, fight, fighter, scene
 from tracker.engine.forms import Field
 from tracker.engine.sums import Missing, Part
-from tracker.engine.values import Count, Line, Name, Notation, Notes, Value, fold
+from tracker.engine.values import Count, Line, Name, Notation, Notes, Value, fold, per_value
 from tracker.errors import Refusal
 
 Attribute = Literal["ST", "DX", "IQ", "HT", "Will", "Per", "FP", "Move", "Dodge", "Block"]
@@ -183,6 +183,13 @@ _DERIVED_FROM: dict[Attribute, Attribute] = {"Will": "IQ", "Per": "IQ", "FP": "H
 _LABELS: dict[Attribute, str] = {"Move": "Basic Move", "FP": "Full FP"}
 
 
+@per_value
+def _levels(skills: tuple[Skill, ...]) -> dict[str, int]:
+    """The best level under each name, with and without its specialty."""
+    known = sorted((skill.level, skill.name) for skill in skills if skill.level is not None)
+    return {fold(form): level for level, name in known for form in (name, name.partition("(")[0])}
+
+
 class Sheet(fighter.Sheet):
     attributes: dict[Attribute, Score | None] = {}  # Dodge and Block here leave out encumbrance and the shield's bonus
     speed: Annotated[float, Bounds(ge=0, le=FASTEST)] | None = None
@@ -254,9 +261,9 @@ class Sheet(fighter.Sheet):
 
     def level_of(self, *skills: str) -> int | None:
         """The best of these skills. `Guns` finds `Guns (Pistol)`."""
-        wanted = set(map(fold, skills))
-        found = (s for s in self.skills if wanted & {fold(s.name), fold(s.name.partition("(")[0])})
-        return max((skill.level for skill in found if skill.level is not None), default=None)
+        levels = _levels(self.skills)
+        found = [levels[name] for name in map(fold, skills) if name in levels]
+        return max(found) if found else None
 
     def dr_on(self, place: Place) -> int | None:
         if (own := self.dr.get(place)) is not None:

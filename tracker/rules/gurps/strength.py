@@ -1,5 +1,7 @@
 """What ST gives: thrust and swing, Basic Lift and encumbrance."""
 
+from functools import lru_cache
+
 from tracker.dice import Dice, Die
 from tracker.dice.notation import MOST_DICE
 from tracker.rules.gurps.sheet import Sheet
@@ -20,6 +22,7 @@ def _rung(rung: int) -> Dice:
     return _dice(1, rung - 1) if rung < 0 else _dice(1 + rung // 4, rung % 4 - 1)
 
 
+@lru_cache(maxsize=256)
 def thrust_and_swing(st: int) -> tuple[Dice, Dice]:
     if st >= 70:
         return _dice(st // 10 + 1, 0), _dice(st // 10 + 3, 0)

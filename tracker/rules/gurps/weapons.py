@@ -1,12 +1,14 @@
 """The weapon in use: choosing it, its skill and damage, and whether it is in hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from tracker.dice import Dice, parse
 from tracker.engine.forms import Field, Input, Pick
 from tracker.engine.sums import Missing, Part
+from tracker.engine.values import per_value, record
 from tracker.errors import Refusal
 from tracker.rules.gurps import names, strength
 from tracker.rules.gurps.sheet import ST_BASED, Fighter, Scene, Use, Weapon, attribute_field, best_of
@@ -16,7 +18,7 @@ KICK = Weapon(name="Kick", grip="body", damage="thr", type="cr", reach="C,1", qu
 _SIDES = {"main hand": {"right"}, "off hand": {"left"}, "both hands": {"right", "left"}, "body": set()}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Held:
     """A weapon and where it is on its owner's sheet. A punch or a kick that the sheet does not list has no index."""
 
@@ -75,29 +77,36 @@ def damage_dice(who: Fighter, damage: str) -> Dice | Missing:
         return Missing(who.id, attribute_field("ST"))
     else:
         dice = strength.thrust_and_swing(st)[swung]
-    return replace(dice, modifier=dice.modifier + int(based[2] or 0))
+    return Dice(dice.dice, dice.modifier + int(based[2] or 0))
 
 
 def printed(dice: Dice) -> str:
     return str(dice).replace("d6", "d").replace("-", "−") if all(d.sides == 6 for d in dice.dice) else str(dice)
 
 
+@per_value
 def armoury(who: Fighter) -> list[Held]:
     """A weapon's first mode goes by the weapon's name alone."""
     listed = {weapon.name for weapon in who.sheet.weapons}
     bare = [(None, weapon) for weapon in (PUNCH, KICK) if weapon.name not in listed]
     held: dict[str, Held] = {}
     for index, weapon in [*enumerate(who.sheet.weapons), *bare]:
-        name = weapon.identity
-        ids = [name, *([f"{name}, {weapon.usage}"] if weapon.usage else [])]
-        ids += [f"{name} ({number})" for number in range(2, len(held) + 3)]
-        free = next(each for each in ids if each not in held)
+        free = name = weapon.identity
+        if free in held and weapon.usage:
+            free = f"{name}, {weapon.usage}"
+        if free in held:
+            free = next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in held)
         held[free] = Held(who, weapon, index, free)
     return list(held.values())
 
 
 def find(who: Fighter, weapon_id: str) -> Held | None:
-    return next((held for held in armoury(who) if held.id == weapon_id), None)
+    return _by_id(who).get(weapon_id)
+
+
+@per_value
+def _by_id(who: Fighter) -> dict[str, Held]:
+    return {held.id: held for held in armoury(who)}
 
 
 def chosen(use: Use, name: str = "weapon") -> Held | None:
@@ -132,8 +141,9 @@ def state(weapon: Weapon) -> str:
     return str(weapon.ammo) if weapon.shots is None else f"{weapon.ammo}/{weapon.shots}"
 
 
+@per_value
 def useless_sides(who: Fighter) -> set[str]:
-    parts = ("arm", "hand")
+    parts = ("arm", "hand") if who.conditions else ()
     return {side for side in ("right", "left") if any(who.has(names.crippled(f"{side} {part}")) for part in parts)}
 
 

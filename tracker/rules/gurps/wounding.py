@@ -1,10 +1,11 @@
 """From rolled damage to injury: armour, wounding multipliers, blunt trauma, knockback and catching fire."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
 from tracker.engine.forms import Field
 from tracker.engine.sums import Missing, Part, Sum
+from tracker.engine.values import record
 from tracker.rules.gurps import checks, injury, locations, names, rolls, states, weapons
 from tracker.rules.gurps.critical_hits import Critical
 from tracker.rules.gurps.locations import PIERCING
@@ -25,7 +26,7 @@ _TOLERANCE_DIVIDES_BY: dict[Tolerance, dict[DamageType, int]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     damage: int
     type: DamageType

@@ -30,6 +30,8 @@ def enters(scene: Scene, who: Fighter) -> None:
 
 def follow(scene: Scene, who: Fighter) -> None:
     """Surprise ends at a fighter's first second, and nobody's next second falls while they are down."""
+    if not who.conditions:
+        return
     second, present = who.initiative, scene.fight.time.now
     surprise = who.condition(SURPRISED)
     if surprise and not surprise.timer and second is not None and second <= present:

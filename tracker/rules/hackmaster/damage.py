@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from tracker.dice import Dice, die_value, parse
 from tracker.engine.sums import Missing, Part, Sum
-from tracker.engine.values import Option, Value, explain
+from tracker.engine.values import Option, Value, explain, record
 from tracker.engine.words import plain
 from tracker.errors import Refusal
 from tracker.rules.hackmaster import mishaps, names, switches, trauma, weapons, wounds
@@ -33,7 +33,7 @@ class Style:
     scheduled: bool = True  # false for a counter, which reads the present and leaves the count alone
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     held: Held
     style: Style

@@ -1,10 +1,10 @@
 """Which die a defender rolls, and what they add to it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.dice import Die
 from tracker.engine.sums import Part
+from tracker.engine.values import record
 from tracker.rules.hackmaster import count, names, switches
 from tracker.rules.hackmaster.equipment import SHIELDS, Shield
 from tracker.rules.hackmaster.sheet import Fight, Fighter, missing
@@ -13,7 +13,7 @@ Band = Literal["short", "medium", "long", "extreme"]
 _HELPLESS = Die(8, True)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Guard:
     die: Die
     parts: tuple[Part, ...] = ()

@@ -1,6 +1,6 @@
 """One exchange: attack against defence, and what follows from the two rolls."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from tracker.dice import Dice, parse
@@ -8,6 +8,7 @@ from tracker.engine.forms import Pick
 from tracker.engine.inflicting import hindered
 from tracker.engine.questions import Roll
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.rules.hackmaster import count, damage, defence, mishaps, names, naturals, switches
 from tracker.rules.hackmaster.damage import Blow, Style
 from tracker.rules.hackmaster.defence import Band, Guard
@@ -33,14 +34,14 @@ _TOLD = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Shot:
     band: Band
     aimed: bool
     moving: bool  # the target
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rolled:
     result: str
     lead: int = 0  # attack less defence

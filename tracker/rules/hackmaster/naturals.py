@@ -1,17 +1,17 @@
 """What two totals and their first faces come to."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from tracker.dice import Die
 from tracker.dice.distribution import outcomes
+from tracker.engine.values import record
 
 Result = Literal["hit", "critical", "block", "miss", "fumble"]
 Extra = Literal["", "free attack", "near-perfect", "perfect"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Throw:
     total: int
     natural: int | None = None

@@ -1,12 +1,12 @@
 """The weapon in use, and the dice it rolls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tracker.dice import Dice, Die
 from tracker.engine.forms import Field, Input, Pick
 from tracker.engine.sums import Missing
-from tracker.engine.values import fold
+from tracker.engine.values import fold, per_value, record
 from tracker.errors import Refusal
 from tracker.rules.hackmaster.equipment import QUICKEST, Weapon
 from tracker.rules.hackmaster.sheet import Fighter, Use, routine_of
@@ -14,7 +14,7 @@ from tracker.rules.hackmaster.sheet import Fighter, Use, routine_of
 FIST = "Fist"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Held:
     """A weapon and where it is on its owner's sheet. A fist has no index."""
 
@@ -29,6 +29,7 @@ class Held:
         return Missing(self.owner.id, Field(path, f"{self.id} {label}", "text" if hint else "number", hint=hint))
 
 
+@per_value
 def armoury(who: Fighter) -> list[Held]:
     names = [weapon.name for weapon in who.sheet.weapons]
     twins = [names[: index + 1].count(name) for index, name in enumerate(names)]
@@ -69,7 +70,10 @@ def weapon_input(suits: Callable[[Weapon], bool] = bool, with_fist: bool = False
 
 def chosen(use: Use) -> Held | None:
     name = use.text("weapon")
-    return next((held for held in armoury(use.actor) if held.id == name), fist(use.actor) if name == FIST else None)
+    for held in armoury(use.actor):
+        if held.id == name:
+            return held
+    return fist(use.actor) if name == FIST else None
 
 
 def in_use(use: Use) -> Held:
