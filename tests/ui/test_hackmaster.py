@@ -9,7 +9,7 @@ def fight(gm):
 
 @pytest.mark.parametrize(("typed", "second"), [("+7", "12"), ("=24", "24"), ("-2", "3")])
 def test_typing_on_a_row_reschedules_it(fight, typed, second):
-    fight.click_row("Osric the Mild", "initiative")
+    fight.click_row("Osric the Mild", "initiative" if typed == "-2" else "name")
     fight.enter(typed)
     assert fight.row("Osric the Mild").initiative == second
     assert [int(row.initiative) for row in fight.page.list.rows] == sorted(

@@ -177,3 +177,29 @@ def test_a_bad_die_is_refused_and_the_draft_stands(fight):
     fight.enter("101")
     assert "runs from 1 to 100" in fight.message
     assert fight.desk.draft.waiting_on.label == "Attack"
+
+
+def test_players_call_their_initiative_in_any_order(gm):
+    gm.new()
+    for line in ("Ada party", "Bo party", "rat i1"):
+        gm.say(line)
+    gm.press("Esc", "N")
+    gm.fill("Bo, Initiative", "17")
+    gm.enter("4")
+    gm.press("Return")
+    assert [(row.name, row.initiative) for row in gm.page.list.rows] == [("Bo", "17"), ("Ada", "4"), ("Rat", "1")]
+
+
+def test_a_total_typed_where_dice_were_asked_for_is_not_kept_as_the_weapons_damage(fight):
+    fight.click_row("Thug 1", "reactions")
+    fight.enter("hit")
+    fight.enter("body")
+    fight.press("Return")
+    fight.enter("9")
+    assert (fight.find("Damage, dice ?").text(), fight["Ada"].sheet.weapons[0].damage) == ("9", None)
+
+
+def test_next_works_from_an_empty_roll_box(fight):
+    fight.click(fight.find("Attack, d100"))
+    fight.type("n")
+    assert fight.row("Thug 1").active

@@ -4,6 +4,7 @@ from tracker.engine import roster
 from tracker.engine.commands import End, Next, Note, Rename, Resume, SetRules, Start
 from tracker.engine.fight import Fight
 from tracker.engine.forms import Pick, require_pick
+from tracker.engine.questions import Wait
 from tracker.engine.scene import Scene
 from tracker.errors import Refusal
 
@@ -13,9 +14,7 @@ def start(scene: Scene, _: Start | Next) -> None:
         raise Refusal("The fight has already started.")
     if not scene.fight.fighters:
         raise Refusal("Add a fighter before starting.")
-    for place in roster.places(scene.fight, scene.fight.in_order()):
-        if place[0].initiative is None:
-            roster.roll_initiative(scene, place)
+    _roll_initiative(scene)
     fight = scene.fight
     order = (
         f"{fight.title_of(place)} ({roster.initiative_text(scene, place[0])})"
@@ -24,6 +23,19 @@ def start(scene: Scene, _: Start | Next) -> None:
     scene.say(f"The fight begins: {', '.join(order)}.")
     scene.game.clock.start(scene)
     scene.title = "Start"
+
+
+def _roll_initiative(scene: Scene) -> None:
+    """Everyone is asked at once, because players call theirs out in any order."""
+    waits = []
+    for place in roster.places(scene.fight, scene.fight.in_order()):
+        if place[0].initiative is None:
+            try:
+                roster.roll_initiative(scene, place)
+            except Wait as wait:
+                waits.append(wait)
+    if waits:
+        raise waits[0]
 
 
 def next_turn(scene: Scene, command: Next) -> None:

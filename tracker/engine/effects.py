@@ -4,7 +4,7 @@ from tracker.engine import timers
 from tracker.engine.commands import Clear, Give, Harm, Heal, Hit, SetHealth
 from tracker.engine.fighter import Fighter, Timer
 from tracker.engine.game import ConditionRule
-from tracker.engine.roster import names
+from tracker.engine.roster import briefly, names
 from tracker.engine.scene import Scene
 from tracker.engine.sums import Part, Sum
 from tracker.engine.values import LARGEST_NUMBER
@@ -23,7 +23,7 @@ def harm(scene: Scene, command: Harm) -> None:
             amount = _amount(scene, fighter, "Damage", command.amount)
             scene.say(f"{fighter.name} takes {amount} damage.")
             scene.game.harm(scene, scene.now(fighter), amount)
-    scene.title = f"{names(fighters)} −{command.amount}"
+    scene.title = f"{briefly(fighters)} −{command.amount}"
 
 
 def heal(scene: Scene, command: Heal) -> None:
@@ -33,7 +33,7 @@ def heal(scene: Scene, command: Heal) -> None:
             amount = _amount(scene, fighter, "Healing", command.amount)
             scene.say(f"{fighter.name} heals {min(amount, scene.game.total_harm(fighter))}.")
             scene.game.heal(scene, scene.now(fighter), amount)
-    scene.title = f"{names(fighters)} +{command.amount}"
+    scene.title = f"{briefly(fighters)} +{command.amount}"
 
 
 def set_health(scene: Scene, command: SetHealth) -> None:
@@ -45,7 +45,7 @@ def set_health(scene: Scene, command: SetHealth) -> None:
             known = command.value + (fighter.damage if fighter.max_health is None else 0)
             fighter = scene.change(fighter, max_health=min(max(known, 1), LARGEST_NUMBER))
         _move_health(scene, fighter, command.value)
-    scene.title = f"{names(fighters)} ={command.value}"
+    scene.title = f"{briefly(fighters)} ={command.value}"
 
 
 def _move_health(scene: Scene, fighter: Fighter, value: int) -> None:
@@ -63,7 +63,7 @@ def hit(scene: Scene, command: Hit) -> None:
         with scene.within(fighter.id):
             damage = _amount(scene, fighter, "Hit", command.damage)
             scene.game.hit(scene, scene.now(fighter), damage, command.options)
-    scene.title = f"Hit on {names(fighters)}"
+    scene.title = f"Hit on {briefly(fighters)}"
 
 
 def give(scene: Scene, command: Give) -> None:
@@ -90,7 +90,7 @@ def give(scene: Scene, command: Give) -> None:
         shown = f"{name} {level}" if rule.level is not None or level != 1 else name
         lasts = f", {timers.ending(scene.fight, fighter, timer)}" if timer else ""
         scene.story.insert(told, f"{fighter.name}: {shown}{lasts}.")
-    scene.title = f"{rule.name} on {names(fighters)}"
+    scene.title = f"{rule.name} on {briefly(fighters)}"
 
 
 def _timer(scene: Scene, bearer: Fighter, rule: ConditionRule, command: Give) -> Timer | None:

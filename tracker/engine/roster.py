@@ -20,6 +20,11 @@ def names(fighters: list[Fighter]) -> str:
     return listed(fighter.name for fighter in fighters) if len(fighters) <= 6 else f"{len(fighters)} fighters"
 
 
+def briefly(fighters: list[Fighter]) -> str:
+    """For a step's title, which must fit the Undo button."""
+    return fighters[0].name if len(fighters) == 1 else f"{len(fighters)} fighters"
+
+
 def verb(fighters: list[Fighter], one: str, many: str) -> str:
     return f"{names(fighters)} {one if len(fighters) == 1 else many}"
 
@@ -127,7 +132,7 @@ def remove(scene: Scene, command: Remove) -> None:
         pairs=tuple(pair for pair in fight.pairs if not ids & {pair.a, pair.b}),
         due=tuple(due for due in fight.due if not ids & {due.owner, due.values.get("target")}),
     )
-    scene.title = f"Remove {names(leaving)}"
+    scene.title = f"Remove {briefly(leaving)}"
     scene.say(f"{verb(leaving, 'leaves', 'leave')} the fight.")
 
 
@@ -210,5 +215,5 @@ def set_status(scene: Scene, command: SetStatus) -> None:
         scene.change(fighter, status=command.status)
         if command.status not in ("fighting", "down"):
             scene.drop_due(fighter)
-    scene.title = f"{names(fighters)} {command.status}"
+    scene.title = f"{briefly(fighters)} {command.status}"
     scene.say(f"{verb(fighters, 'is', 'are')} {_STATUS_TEXT.get(command.status, command.status)}.")

@@ -123,7 +123,10 @@ class Desk(QObject):
                 self.apply()
         else:
             self._passed_over = (self.file.head + 1, self._drafts[:] if self.fight.started else [])
+            swept = self.draft is not None and not self.draft.untouched
             self.do(Next(), "all" if self.fight.started else "ours")
+            if swept and self.file.head == self._passed_over[0]:
+                self.told.emit("That draft was not applied. Undo brings it back.")
 
     def undo(self) -> None:
         with self.attempt():

@@ -40,6 +40,7 @@ class Line:
     choice: Choice | None = None  # in place of the box
     lead: Choice | None = None  # under the label
     rollable: bool = False
+    takes_words: bool = False  # any letter may begin an answer, such as a place or "none"
     is_total: bool = False  # overrules the target number of the roll with this key
 
 
@@ -161,6 +162,9 @@ def _choice(question: Question, label: str = "") -> Choice:
 def _lines(desk: Desk, draft: Draft, first: Question | None) -> list[Line]:
     lines: list[Line] = []
     questions = [question for question in draft.outcome.questions if question.manner not in ("luck", "offer")]
+    if isinstance(draft.command, Next):
+        players = (each for each in questions if draft.fight.fighters[each.owner].own_sheet)
+        return [_initiative_line(desk, draft, question) for question in players]
     for question in questions:
         on_show = desk.overriding or question.source == "overruled"
         if question.manner == "leads" and question.value != NONE:
@@ -174,6 +178,12 @@ def _lines(desk: Desk, draft: Draft, first: Question | None) -> list[Line]:
         elif question.kind == "figure" and question.value:
             lines[-1] = replace(lines[-1], pieces=(*lines[-1].pieces, *_chips(desk, question), f"= {question.value}"))
     return lines
+
+
+def _initiative_line(desk: Desk, draft: Draft, question: Question) -> Line:
+    line = _line(desk, draft, question, with_chips=True)
+    name = draft.fight.title_of(draft.fight.place_of(draft.fight.fighters[question.owner]))
+    return replace(line, label=name, under=question.label, pieces=line.pieces[question.kind == "roll" :])
 
 
 def _total_line(question: Question) -> Line:
@@ -199,7 +209,14 @@ def _line(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> Lin
     lead = draft.lead_of(question)
     pieces = _roll_pieces(desk, draft, question, with_chips)
     under = question.form.removeprefix("1") if question.form.startswith("1d") else question.form
-    return replace(line, under=under or "dice ?", pieces=pieces, lead=_choice(lead) if lead else None, rollable=True)
+    return replace(
+        line,
+        under=under or "dice ?",
+        pieces=pieces,
+        lead=_choice(lead) if lead else None,
+        rollable=True,
+        takes_words=lead is not None or question.purpose == "location",
+    )
 
 
 def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> tuple[Piece, ...]:
@@ -215,5 +232,6 @@ def _roll_pieces(desk: Desk, draft: Draft, question: Question, with_chips: bool)
     pieces += chips if len(chips) > 1 or not question.needs else ()
     if question.source == "open":
         verdict = ", or hit or miss" if question.goal == "to hit" else ", or pass or fail" if question.needs else ""
-        pieces.append(f"Type the {'roll' if question.needs else 'total'}{verdict}.")
+        what = "roll or the place" if question.purpose == "location" else "roll" if question.needs else "total"
+        pieces.append(f"Type the {what}{verdict}.")
     return (*pieces, question.text)

@@ -67,6 +67,10 @@ def answer(desk: Desk, key: str, text: str) -> None:
     """Take what was typed or picked in the draft. A number that the sheet lacked goes on the sheet."""
     if not desk.draft or not (question := desk.draft.question(key)):
         return
+    if question.missing and text.strip().isdecimal() and re.search(r"d\d|\dd", question.missing.field.hint):
+        # A plain number where dice are wanted is the player's total for the roll below, not the weapon's damage.
+        below = desk.draft.outcome.questions[desk.draft.outcome.questions.index(question) :]
+        question = next((each for each in below if each.kind == "roll"), question)
     if question.missing:
         edit(desk, question.missing.who, question.missing.field, text, copies=True)
     else:

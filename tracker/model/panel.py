@@ -87,8 +87,8 @@ def _next(desk: Desk) -> str | None:
     outcome = resolve(desk.game, desk.fight, Next(), Answers())
     coming = desk.game.clock.actors(outcome.fight) if isinstance(outcome, Done) else []
     when = outcome.fight.time.now if isinstance(outcome, Done) and desk.game.clock.unit == "second" else None
-    words = [desk.fight.title_of(coming), f"second {when}" if when and not coming else f"at {when}" if when else ""]
-    return f"Next: {' '.join(filter(None, words))}" if any(words) else "Next"
+    words = [f"{when} s" if when else "", desk.fight.title_of(coming)]
+    return f"Next: {', '.join(filter(None, words))}" if any(words) else "Next"
 
 
 def panel(desk: Desk) -> Panel:

@@ -51,9 +51,13 @@ class Row:
         return ", ".join(filter(None, [*words, *(chip.text for chip in self.chips)]))
 
 
+def _taken(damage: int) -> str:
+    return plain(-damage) if damage else "–"
+
+
 def health_text(fighter: Fighter) -> str:
     if fighter.health is None:
-        return plain(-fighter.damage) if fighter.damage else "–"
+        return _taken(fighter.damage)
     return f"{plain(fighter.health)}/{fighter.max_health}"
 
 
@@ -125,11 +129,14 @@ def _group_rows(desk: Desk, place: list[Fighter], members: list[Row]) -> list[Ro
         name=f"{group} × {len(standing) or len(place)}",
         side=place[0].side,
         initiative=members[0].initiative,
-        health=f"{health}/{most}" if known else plain(-sum(fighter.damage for fighter in place)),
+        health=f"{health}/{most}" if known else _taken(sum(fighter.damage for fighter in place)),
         share=health / most if known else None,
         chips=()
         if unfolded
-        else tuple(replace(chip, text=text + _times(counts[text])) for text, chip in chips.items()),
+        else tuple(
+            replace(chip, text=text if counts[text] == len(standing) else f"{text} ({counts[text]} of {len(standing)})")
+            for text, chip in chips.items()
+        ),
         status="" if standing else members[0].status,
         active=any(row.active for row in members),
         acted=bool(standing) and all(row.acted for row in standing),

@@ -95,7 +95,6 @@ class LineView(QFrame):
         head.setFixedWidth(px(98))
         self.box.setFixedWidth(px(62))
         self.box.setAlignment(CENTRE)
-        self.box.passes_on = ("y", "o")
         self.box.committed.connect(self._answer)
         self.box.entered.connect(self._entered)
         self.picker.picked.connect(self._choose)
@@ -128,6 +127,7 @@ class LineView(QFrame):
             self.box.show_value(line.value)
             self.box.setFixedWidth(min(max(px(62), theme.width(line.value or line.hint, "number") + px(22)), px(150)))
             self.box.setPlaceholderText(line.hint)
+            self.box.passes_on = ("y", "o") if line.takes_words or not line.rollable else ("y", "o", "n")
             set_look(self.box, "open" if line.open else "")
         (self.picker if line.choice else self.box).setAccessibleName(f"{line.label}, {line.under}")
 
@@ -144,6 +144,9 @@ class LineView(QFrame):
 
     def _entered(self, committed: bool) -> None:
         if committed:
+            self._desk.asking.emit()
+        elif self.line and self.line.open and self.line.rollable:
+            self._roll()
             self._desk.asking.emit()
         else:
             self._desk.proceed()

@@ -152,6 +152,8 @@ class FightPage(QWidget):
             and not (self.desk.looking and self.desk.selection)
         ):
             waiting.box.begin(text)
+        elif text in ("+", "=") and self.desk.game.clock.unit == "second" and self.desk.looking and self.desk.selection:
+            self.list.type_on_row(self.list.row_of(self.desk.selection[0]), "initiative", text)
         elif text.isdecimal() or text in ("-", "+", "="):
             self._type_health(text)
         else:

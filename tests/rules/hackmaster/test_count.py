@@ -210,3 +210,30 @@ def test_twenty_seconds():
     assert up() == (19, "Ana")
     assert form(strike(table, 7, 3, [6, 6]), "defence") == "1d8p"
     assert [table[name].health for name in ("Ana", "Bo", "Orc")] == [22, 22, 0]
+
+
+def test_being_floored_never_lengthens_surprise():
+    """HM-03, HM-41."""
+    table = duel(start=9)
+    table.do("hit", who="Orc", damage=31)
+    assert table["Orc"].initiative == 3
+
+
+def test_only_a_fresh_engagement_restarts_the_count():
+    """HM-05."""
+    table = duel()
+    strike(table, 2, 18)
+    assert table.act("Ana", "Engage").calls == ("They are already in melee",)
+
+
+def test_a_blow_settled_at_the_table_moves_a_routine_on():
+    """HM-59."""
+    table = duel(
+        {
+            "weapons": [SWORD | {"name": "Claw", "speed": 4}, SWORD | {"name": "Bite", "speed": 7}],
+            "routine": "Claw; Bite",
+        },
+        start=50,
+    )
+    table.next(2)
+    assert table.fight.time.now == 1 + 4 + 7

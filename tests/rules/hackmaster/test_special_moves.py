@@ -94,3 +94,11 @@ def test_flee():
     table.act("Orc", "Flee")
     step = strike(table, 2, 8)
     assert (form(step, "defence"), total(step, "defence"), "misses" in step.text) == ("1d10p", 9, True)
+
+
+def test_withdrawing_ends_with_the_step():
+    """HM-57."""
+    table = duel()
+    table.act("Ana", "Withdraw")
+    table.do("next", seconds=2)
+    assert table.conditions("Ana") == {}

@@ -6,7 +6,7 @@ from tracker.engine.fighter import Condition
 from tracker.engine.sums import Part, Sum
 from tracker.engine.views import Mark
 from tracker.rules.hackmaster import weapons
-from tracker.rules.hackmaster.names import KNOCKED_OUT, PRONE, SURPRISED, TRAUMA
+from tracker.rules.hackmaster.names import CASTING, KNOCKED_OUT, PRONE, SURPRISED, TRAUMA
 from tracker.rules.hackmaster.sheet import Fight, Fighter, Scene, Use
 
 
@@ -93,6 +93,8 @@ def on_the_ground(use: Use) -> str | None:
 
 
 def usual_pace(fight: Fight, who: Fighter) -> int | None:
+    if who.has(CASTING):
+        return 1
     if who.pace and not who.sheet.routine:
         return who.pace
     held = weapons.usual(who)
@@ -100,6 +102,7 @@ def usual_pace(fight: Fight, who: Fighter) -> int | None:
 
 
 def settled_at_the_table(scene: Scene, who: Fighter) -> None:
+    scene.clear(who, CASTING)
     held = weapons.usual(who)
     doing = "" if not held else "Reloading" if held.weapon.missile else held.id
     scene.change_sheet(who, doing=doing, blows=who.sheet.blows + 1)

@@ -109,7 +109,7 @@ def _leave(scene: Scene, who: Fighter) -> None:
 
 def _withdraw(scene: Scene, use: Use) -> None:
     _leave(scene, use.actor)
-    scene.give(use.actor, names.WITHDRAWING)
+    scene.give(use.actor, names.WITHDRAWING, timer=scene.timer("second", left=2))  # this second and the step
     _go(scene, use.actor, "walk", 1, "withdraws")
     _spend(scene, use.actor, 1, "Moving")
 
@@ -177,6 +177,11 @@ def _unable(use: Use) -> str | None:
     return f"{use.actor.name} is {reason}" if reason else None
 
 
+def _already_engaged(use: Use) -> str | None:
+    pair = use.fight.pair(use.actor.id, use.text("target"))
+    return _unable(use) or ("They are already in melee" if pair.engaged and not pair.stale else None)
+
+
 def _no_polearm(use: Use) -> str | None:
     held = weapons.chosen(use)
     return _unable(use) or (None if held and held.weapon.polearm else "Only a spear or polearm can be set")
@@ -210,7 +215,7 @@ ACTIONS = (
         "Make contact. The longer reach strikes at once, the shorter a second later.",
         _engage,
         (weapon_input(is_melee), _foe_input),
-        _unable,
+        _already_engaged,
         common=True,
     ),
     Action(

@@ -122,7 +122,8 @@ def knock_back(scene: Scene, who: Fighter, damage: int) -> None:
     if steps > 1:
         scene.give(who, names.PRONE)
         pace, present = count.usual_pace(scene.fight, who), count.now(scene.fight)
-        if pace and (who.initiative or 0) > present:  # a blow owed in this very second still lands
+        # A blow owed in this very second still lands, and the surprised have no weapon count yet.
+        if pace and (who.initiative or 0) > present and not who.has(names.SURPRISED):
             scene.change(who, initiative=present + pace)
 
 
