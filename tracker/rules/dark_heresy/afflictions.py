@@ -4,6 +4,7 @@ from tracker.engine.actions import Action, others
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
 from tracker.engine.words import counted
+from tracker.rules.d100.conditions import prolong
 from tracker.rules.d100.dice import D10
 from tracker.rules.d100.halves import FULL
 from tracker.rules.dark_heresy import burning, fatigue, names, states, testing, turn, weapons, wounds
@@ -11,10 +12,7 @@ from tracker.rules.dark_heresy.sheet import Characteristic, Fighter, Held, Scene
 
 
 def stun(scene: Scene, who: Fighter, rounds: int) -> None:
-    """A second stun never shortens the first."""
-    old = scene.now(who).condition(names.STUNNED)
-    if not old or (old.timer and old.timer.left < rounds):
-        scene.give(who, names.STUNNED, timer=scene.timer("end", who, rounds))
+    prolong(scene, who, names.STUNNED, rounds)
     turn.change_readiness(scene, who, overwatch=None)
 
 

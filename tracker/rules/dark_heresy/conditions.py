@@ -1,18 +1,12 @@
 """The conditions that the rules know."""
 
-from typing import Any
-
 from tracker.engine.game import ConditionRule
-from tracker.engine.views import Tone
-from tracker.rules.dark_heresy import afflictions, burning, fatigue, grapple, movement, names, suppression
+from tracker.rules.d100 import grapple
+from tracker.rules.d100.conditions import passing
+from tracker.rules.dark_heresy import afflictions, burning, fatigue, movement, names, suppression
 from tracker.rules.dark_heresy.sheet import Sheet
 
 _SANDBAGS = 8
-
-
-def _passing(name: str, effect: str, tone: Tone, **hooks: Any) -> ConditionRule[Sheet]:
-    """One that only an action gives, and whose ending goes without saying."""
-    return ConditionRule(name, effect, tone, listed=False, shows_timer=False, **hooks)
 
 
 CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
@@ -79,18 +73,18 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     ConditionRule(names.DIFFICULT_GROUND, "Own WS and evasion −10", positional=True),
     ConditionRule(names.ARDUOUS_GROUND, "Own WS and evasion −30", positional=True),
     ConditionRule(names.TWO_WEAPONS, "Attacks −20; a half-action attack brings a second with the other hand"),
-    _passing(names.AIMING, "+10 if the next action is an attack", "good"),
-    _passing(names.FULL_AIM, "+20 if the next action is an attack", "good"),
-    _passing(names.RUNNING, "Blows at them get +20; shots lose their range bonus, or by the book take −20", "info"),
-    _passing(names.NO_COVER, "Cover reached by running does not count yet", "info", turn_starts=movement.cover_nears),
-    _passing(names.ALL_OUT, "Cannot evade", "warn"),
-    _passing(names.GUARDING, "Attacks −10, evasion +10", "good"),
-    _passing(names.DEFENSIVE_STANCE, "One more reaction; blows at them −20", "good"),
-    _passing(names.FEINT, "The next blow at this foe cannot be evaded", "good"),
-    _passing(names.BRACED, "A heavy weapon fires without its −30, until they move", "good"),
-    _passing(names.RECHARGING, "This weapon cannot fire until the turn after next", "plain"),
-    _passing(names.GRAPPLING, "Holds the grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.let_go),
-    _passing(names.GRAPPLED, "Held in a grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.let_go),
+    passing(names.AIMING, "+10 if the next action is an attack", "good"),
+    passing(names.FULL_AIM, "+20 if the next action is an attack", "good"),
+    passing(names.RUNNING, "Blows at them get +20; shots lose their range bonus, or by the book take −20", "info"),
+    passing(names.NO_COVER, "Cover reached by running does not count yet", "info", turn_starts=movement.cover_nears),
+    passing(names.ALL_OUT, "Cannot evade", "warn"),
+    passing(names.GUARDING, "Attacks −10, evasion +10", "good"),
+    passing(names.DEFENSIVE_STANCE, "One more reaction; blows at them −20", "good"),
+    passing(names.FEINT, "The next blow at this foe cannot be evaded", "good"),
+    passing(names.BRACED, "A heavy weapon fires without its −30, until they move", "good"),
+    passing(names.RECHARGING, "This weapon cannot fire until the turn after next", "plain"),
+    passing(grapple.GRAPPLING, "Holds the grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.lost),
+    passing(grapple.GRAPPLED, "Held in a grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.lost),
     ConditionRule(names.RELOADING, "Half actions spent on the reload so far", level=1, listed=False),
     ConditionRule(names.HELPED, "+30 each to put out the fire, up to +50", "good", level=1, listed=False),
 )

@@ -4,8 +4,8 @@ from tracker.engine.game import Game
 from tracker.engine.rounds import Rounds
 from tracker.engine.values import Scalar
 from tracker.engine.views import Pips, Track
-from tracker.rules.d100 import arms, halves
-from tracker.rules.dark_heresy import chase, damage, grapple, initiative, layout, shorthand, stalking, turn, wounds
+from tracker.rules.d100 import arms, grapple, halves
+from tracker.rules.dark_heresy import chase, damage, initiative, layout, shorthand, stalking, turn, wounds
 from tracker.rules.dark_heresy.actions import ACTIONS
 from tracker.rules.dark_heresy.conditions import CONDITIONS
 from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Sheet

@@ -6,32 +6,18 @@ from tracker.engine.actions import choice_input
 from tracker.engine.forms import Pick
 from tracker.errors import Refusal
 from tracker.rules.d100.body import Location
+from tracker.rules.d100.grapple import GRAPPLED, GRAPPLING, opponent
 from tracker.rules.d100.halves import FULL, HALF
-from tracker.rules.dark_heresy import damage, engagement, opposed, special, states, turn, weapons
-from tracker.rules.dark_heresy.names import GRAPPLED, GRAPPLING, PRONE
+from tracker.rules.dark_heresy import damage, engagement, opposed, special, turn, weapons
+from tracker.rules.dark_heresy.names import PRONE
 from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
 
 _HOLDS = (Pick("damage", "Damage"), Pick("throw", "Throw down"), Pick("push", "Push"), Pick("release", "Let go (free)"))
 _ESCAPES = (Pick("escape", "Escape"), Pick("take over", "Take over"))
 
 
-def let_go(scene: Scene, who: Fighter) -> None:
-    """A grapple that ends for one ends for both."""
-    for other in scene.fight.in_order():
-        for name in (GRAPPLING, GRAPPLED):
-            if (hold := other.condition(name)) and hold.against == who.id:
-                scene.clear(other, name)
-
-
-def lapse(scene: Scene, who: Fighter) -> None:
-    """Nobody goes on wrestling someone who has dropped or left."""
-    if not states.grappling_with(scene.fight, who):
-        scene.clear(who, GRAPPLING)
-        scene.clear(who, GRAPPLED)
-
-
 def _opponent(use: Use) -> Fighter:
-    if other := states.grappling_with(use.fight, use.actor):
+    if other := opponent(use.fight, use.actor):
         return other
     raise Refusal(f"{use.actor.name} is not in a grapple. Start one with Grapple.")
 
@@ -69,9 +55,7 @@ def _struggle(scene: Scene, use: Use) -> None:
 
 
 def _lacks(use: Use, name: str, complaint: str) -> str | None:
-    return (
-        None if use.actor.has(name) and states.grappling_with(use.fight, use.actor) else f"{use.actor.name} {complaint}"
-    )
+    return None if use.actor.has(name) and opponent(use.fight, use.actor) else f"{use.actor.name} {complaint}"
 
 
 ACTIONS = (

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tracker.dice import parse
 from tracker.engine.sums import Part, Sum
 from tracker.engine.words import counted
+from tracker.rules.d100 import grapple
 from tracker.rules.d100.body import Location
 from tracker.rules.d100.dice import D10
 from tracker.rules.dark_heresy import (
@@ -94,13 +95,8 @@ def empty_hands(scene: Scene, who: Fighter) -> None:
 
 
 def seize(scene: Scene, holder: Fighter, victim: Fighter) -> None:
-    for who in (holder, victim):
-        scene.clear(who, names.GRAPPLING)
-        scene.clear(who, names.GRAPPLED)
-    scene.give(holder, names.GRAPPLING, against=victim.id)
-    scene.give(victim, names.GRAPPLED, against=holder.id, source=holder.id)
+    grapple.seize(scene, holder, victim)
     engagement.engage(scene, holder, victim)
-    scene.say(f"{holder.name} has {victim.name} in a grapple.")
 
 
 def feint(scene: Scene, use: Use) -> None:

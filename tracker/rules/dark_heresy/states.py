@@ -1,6 +1,7 @@
 """Questions about a fighter's state that many rules ask."""
 
 from tracker.engine.sums import Part
+from tracker.rules.d100 import grapple
 from tracker.rules.dark_heresy import names
 from tracker.rules.dark_heresy.sheet import Fight, Fighter, is_minor
 
@@ -18,12 +19,6 @@ def past_caring(who: Fighter) -> bool:
     return who.status == "dead" or (is_minor(who) and not who.fighting)
 
 
-def grappling_with(fight: Fight, who: Fighter) -> Fighter | None:
-    hold = who.condition(names.GRAPPLING) or who.condition(names.GRAPPLED)
-    other = fight.fighters.get(hold.against or "") if hold else None
-    return other if other and other.fighting and who.fighting else None
-
-
 def off_guard(fight: Fight, who: Fighter) -> str | None:
     """Why this fighter can do nothing in someone else's turn."""
     if not who.fighting or is_helpless(who):
@@ -32,7 +27,7 @@ def off_guard(fight: Fight, who: Fighter) -> str | None:
         return "stunned"
     if is_unaware(who):
         return "unaware"
-    return "in a grapple" if grappling_with(fight, who) else None
+    return "in a grapple" if grapple.opponent(fight, who) else None
 
 
 def footing(who: Fighter) -> list[Part]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
-from tracker.rules.d100 import melee
+from tracker.rules.d100 import grapple, melee
 from tracker.rules.dark_heresy import modes, names, states, switches, testing, weapons
 from tracker.rules.dark_heresy.modes import Attack
 from tracker.rules.dark_heresy.sheet import HUMAN_SIZE, Fight, Fighter, Held, Use
@@ -87,7 +87,7 @@ def handling(attacker: Fighter, held: Held) -> list[Part]:
 
 def _melee(fight: Fight, attack: Attack) -> Iterator[Part]:
     attacker, target = attack.attacker, attack.target
-    wrestler = states.grappling_with(fight, target)
+    wrestler = grapple.opponent(fight, target)
     parts = (
         (attacker.has(names.PRONE), "Prone", -10),
         (target.has(names.PRONE), "Prone target", 10),

@@ -6,8 +6,9 @@ from typing import Any
 
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
+from tracker.rules.d100 import grapple
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
-from tracker.rules.dark_heresy import names, states
+from tracker.rules.dark_heresy import names
 from tracker.rules.dark_heresy.sheet import Fighter, Readiness, Scene, Sheet, Turn, Use
 
 
@@ -72,7 +73,7 @@ def _unable(use: Use, cost: Cost) -> str | None:
     barring = (names.STUNNED, names.SURPRISED, names.HELPLESS, *([] if cost.struggle else [names.SNARED]))
     if state := next((each for each in barring if use.actor.has(each)), None):
         return state.lower()
-    return "in a grapple" if not cost.struggle and states.grappling_with(use.fight, use.actor) else None
+    return "in a grapple" if not cost.struggle and grapple.opponent(use.fight, use.actor) else None
 
 
 def change_turn(scene: Scene, who: Fighter, **changes: Any) -> None:

@@ -1,0 +1,90 @@
+"""Dark Heresy's house rules, reached through the widgets."""
+
+import pytest
+
+
+@pytest.fixture
+def fight(gm):
+    gm.sample("dark-heresy")
+    return gm
+
+
+def opposed(gm, ours, theirs, label):
+    gm.press("X")
+    gm.enter(ours)
+    box = next(line.box for line in gm.page.panel.draft.lines if line.line.key.endswith("/opposed"))
+    assert box.accessibleName().startswith(label)
+    gm.click(box)
+    box.selectAll()
+    gm.enter(theirs)
+    gm.finish_draft()
+
+
+def test_a_stalk_leads_into_a_sneak_attack(fight):
+    """DH-59, DH-60. The knife's 6 doubles, slips past the armour, and loses Toughness 3."""
+    fight.click_row("Lookout")
+    fight.say("stalk")
+    fight.finish_draft()
+    opposed(fight, "22", "90", "Awareness")
+    assert "Stealth ●●●●○" in fight.panel
+    opposed(fight, "50", "90", "Awareness")
+    assert "Needs 84" in fight.panel
+    fight.enter("44")
+    fight.enter("6")
+    assert "Sneak attack ×2 +6" in fight.panel
+    fight.finish_draft()
+    assert fight["Lookout"].health == 1
+
+
+def test_a_chase_is_nudged_and_ends_in_a_charge(fight):
+    """DH-45. Sable runs 24 m."""
+    fight.say("chase")
+    fight.fill("Head start", "30")
+    fight.finish_draft()
+    assert "Lead ●○○" in fight.panel
+    fight.chip("−")
+    opposed(fight, "2", "90", "Agility")
+    assert (fight.desk.draft.command.action, fight.chips("Ganger 1")[-1]) == ("Charge", "In melee")
+
+
+def test_a_runners_row_says_when_cover_and_melee_count(fight):
+    """DH-43."""
+    fight.button("Run")
+    assert fight.chips("Sable") == [
+        "Running · exposed along the path",
+        "No cover · until next turn ends",
+        "Melee counts from next turn",
+    ]
+
+
+def test_a_quality_is_picked_from_a_list_and_its_rating_typed(fight):
+    """DH-33."""
+    fight.button("Edit", fight.find("Stub revolver").parent())
+    fight.button("Stub revolver, Qualities")
+    fight.menu("Proven")
+    fight.fill("Stub revolver Proven rating", "3")
+    weapon = fight["Ganger 1"].sheet.weapons[0]
+    assert (weapon.qualities, weapon.ratings) == (("Proven", "Reliable"), {"Proven": 3})
+
+
+def test_a_flamer_catches_several(fight):
+    """DH-36, DH-37."""
+    fight.press("N", "N", "N", "N")
+    fight.pick("Weapon", "Drum flamer")
+    fight.button("Also in the 30° cone")
+    fight.menu("Ilse Marrow")
+    for said in ("99",) * 4:
+        fight.enter(said)
+    fight.finish_draft()
+    assert [fight[name].has("Burning") for name in ("Sable", "Brother Okoro", "Ilse Marrow")] == [True, False, True]
+
+
+def test_a_delayed_half_action_is_taken_from_the_row(fight):
+    """DH-09."""
+    fight.say("delay")
+    fight.press("N")
+    fight.click_row("Sable", "Delayed")
+    fight.enter("miss")
+    assert "not Sable’s turn" not in fight.panel
+    fight.finish_draft()
+    assert (fight.chips("Sable"), fight.page.panel.title.text) == ([], "Brother Okoro")

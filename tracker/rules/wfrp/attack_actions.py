@@ -1,0 +1,274 @@
+"""The attack actions: what each asks for, and when the rules forbid it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle, islice
+from typing import Any
+
+from tracker.engine.actions import Action, others, target_input
+from tracker.engine.forms import Input, Pick
+from tracker.engine.sums import Part
+from tracker.rules.d100 import body, melee
+from tracker.rules.d100.halves import FULL, HALF
+from tracker.rules.wfrp import attacks, interrupts, names, states, switches, to_hit, turn, weapons
+from tracker.rules.wfrp.sheet import Fighter, FireMode, Held, Scene, Sheet, Use, Weapon, stat_field
+from tracker.rules.wfrp.to_hit import Attack
+
+_CHARGE_RUN_UP, _CHARGE_MOVES = 4, 4
+_MOST_ATTACKS = 20
+_ANYWHERE = Pick("anywhere", "Anywhere")
+
+
+def _is_melee(weapon: Weapon) -> bool:
+    return weapon.melee
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """What sets one attack action apart."""
+
+    manner: Part | None = None
+    suits: Callable[[Weapon], bool] = _is_melee
+    mode: FireMode = "single"
+    standard: bool = False
+    stance: str = ""  # the condition that it leaves until the next turn
+    charge: bool = False
+    grapples: bool = False
+
+
+def _declared(use: Use, kind: Kind, held: Held, target: Fighter) -> Attack:
+    pair, first = use.fight.pair(use.actor.id, target.id), target.id == use.target.id
+    return Attack(
+        held,
+        target,
+        kind.manner,
+        kind.standard,
+        kind.mode,
+        distance=use.distance() if first else pair.distance,
+        stale=pair.stale and not (first and use.given.get("distance") is not None),
+        called=body.WORDS.get(use.text("location")),
+        stuns=use.flag("stun") and held.weapon.melee,
+        grapples=kind.grapples,
+        others=tuple(f for f in use.fighters("others") if f.id != target.id and held.weapon.has("Shrapnel")),
+        verb="charges" if kind.charge else "grabs at" if kind.grapples else "",
+    )
+
+
+def _close_in(scene: Scene, use: Use, held: Held, target: Fighter) -> None:
+    if held.weapon.melee:
+        states.engage(scene, use.actor, target)
+    elif use.given.get("distance") is not None and target.id == use.target.id:
+        scene.change_pair(use.actor, target, distance=use.distance(), stale=False)
+
+
+def _run(scene: Scene, use: Use, kind: Kind) -> None:
+    who, held = use.actor, weapons.armoury(use.actor)[-1] if kind.grapples else weapons.in_use(use)
+    scene.title = f"{who.name} {'charges' if kind.charge else 'strikes' if held.weapon.melee else 'shoots'}"
+    if kind.charge:
+        for foe in _left_by_charge(use):
+            melee.part(scene, who, foe)
+        scene.moved(who)
+    weapons.draw(scene, held)
+    if weapons.has_modes(use.fight, held.weapon) and kind.mode in held.weapon.modes:
+        held.change(scene, mode=kind.mode)
+    _close_in(scene, use, held, use.target)
+    attacks.make(scene, _declared(use, kind, held, use.target))
+    if kind.stance:
+        scene.give(who, kind.stance, timer=scene.timer("start", who))
+
+
+def _why_not(use: Use, kind: Kind) -> str | None:
+    if kind.charge and (reason := _cannot_charge(use)):
+        return reason
+    if kind.grapples:
+        return None
+    if (held := weapons.chosen(use)) is None:
+        return f"{use.actor.name} has no {kind.manner.label.lower() if kind.manner else 'such'} weapon"
+    if held.weapon.melee:
+        return weapons.not_to_hand(held)
+    return weapons.cannot_fire(use.fight, held, kind.mode) or to_hit.out_of_range(use, held, kind.standard)
+
+
+def _left_by_charge(use: Use) -> list[Fighter]:
+    return [foe for foe in use.fight.engaged_with(use.actor.id) if foe.id != use.text("target")]
+
+
+def _cannot_charge(use: Use) -> str | None:
+    pair, movement = use.fight.pair(use.actor.id, use.text("target")), use.actor.sheet.movement
+    distance = None if pair.stale else pair.distance
+    if distance is not None and distance < _CHARGE_RUN_UP:
+        return f"A charge needs a straight run of {_CHARGE_RUN_UP} yd"
+    if distance is not None and movement is not None and distance > _CHARGE_MOVES * movement:
+        return f"{use.actor.name} charges {_CHARGE_MOVES * movement} yd at most"
+    return None
+
+
+def _swift(scene: Scene, use: Use) -> None:
+    who, first = use.actor, weapons.in_use(use)
+    scene.title = f"{who.name}: Swift Attack"
+    count = min(max(scene.need(who, stat_field("A"), who.sheet.stats.get("A")), 1), _MOST_ATTACKS)
+    weapons.draw(scene, first)
+    if use.flag("keep parry") and count > 1:
+        count -= 1
+        scene.give(who, names.PARRYING_STANCE, timer=scene.timer("start", who))
+    targets = list({each.id: each for each in (use.target, *use.fighters("then"))}.values())
+    for index, meant in enumerate(islice(cycle(targets), count)):
+        standing = (now for each in (meant, *targets) if (now := scene.now(each)).fighting or not index)
+        held = _next_barrel(scene.now(who), first) if index else first
+        if not (target := next(standing, None)) or not held or (index and not scene.now(who).fighting):
+            break
+        with scene.within(f"attack-{index + 1}"):
+            _close_in(scene, use, held, target)
+            attacks.make(scene, _declared(use, Kind(), held, target))
+
+
+def _next_barrel(who: Fighter, first: Held) -> Held | None:
+    """The same weapon while it works, else a pistol in the other hand."""
+    same = next(held for held in weapons.armoury(who) if held.index == first.index)
+    pistols = [held for held in weapons.wielded(who) if held.weapon.kind == first.weapon.kind == "pistol"]
+    loaded = (held for held in (same, *pistols) if not held.unusable and held.weapon.ammo != 0)
+    return next(loaded, None if same.unusable else same)
+
+
+def _cannot_swift(use: Use) -> str | None:
+    who, count, held = use.actor, use.actor.sheet.stats.get("A"), weapons.chosen(use)
+    if count is not None and count < 2:
+        return f"{who.name} has only one Attack"
+    if (reason := _why_not(use, Kind())) or not held or held.weapon.melee or who.own_sheet or count is None:
+        return reason
+    weapon, pistols = held.weapon, [each.weapon for each in weapons.wielded(who) if each.weapon.kind == "pistol"]
+    brace = weapon.kind == "pistol" and sum(each.ammo != 0 for each in pistols) >= count
+    if brace or not weapons.reload_time(held):
+        return None
+    if not (use.fight.switches[switches.SWIFT_SHOTS] or weapon.has("Repeater")):
+        return "Swift shots need a free reload or a pistol in each hand"
+    return (
+        f"The {held.id} holds {weapon.ammo} of the {count} shots"
+        if weapon.ammo is not None and weapon.ammo < count
+        else None
+    )
+
+
+def _location_input(_: Use) -> Input:
+    return Input("location", "Called shot", "choice", _ANYWHERE.id, (_ANYWHERE, *body.PLACE_PICKS))
+
+
+def _melee_talent_input(use: Use, name: str, talent: str) -> Input:
+    held = weapons.chosen(use)
+    has_it = talent in use.actor.sheet.talents
+    return Input(name, talent, "flag", False, shown=has_it and held is not None and held.weapon.melee)
+
+
+def _line_input(use: Use) -> Input:
+    held = weapons.chosen(use)
+    shown = held is not None and held.weapon.has("Shrapnel")
+    return Input("others", "Also in the 2 yd line", "fighters", (), others(use), shown=shown)
+
+
+def _action(name: str, halves: int, kind: Kind, help: str, **more: Any) -> Action[Sheet]:
+    inputs: list[Callable[[Use], Input]] = [target_input]
+    if not kind.grapples:
+        inputs = [weapons.weapon_input(kind.suits), target_input, to_hit.distance_input]
+    if kind.mode == "single" and not kind.grapples:
+        inputs += [_location_input, partial(_melee_talent_input, name="stun", talent="Strike to Stun"), _line_input]
+    cost = turn.Cost(halves, attack=True, leaves=_left_by_charge if kind.charge else None)
+    return turn.action(name, cost, help, partial(_run, kind=kind), tuple(inputs), partial(_why_not, kind=kind), **more)
+
+
+def _burst(mode: FireMode, label: str, bonus: int) -> Kind:
+    return Kind(Part(label, bonus), lambda weapon: not weapon.melee and mode in weapon.modes, mode)
+
+
+def _react(scene: Scene, use: Use) -> None:
+    held = weapons.in_use(use)
+    weapons.draw(scene, held)
+    interrupts.react(scene, held, use.target, use.distance())
+
+
+def _cannot_react(use: Use) -> str | None:
+    held = weapons.in_use(use)
+    if reason := interrupts.cannot_react(use.fight, use.actor):
+        return reason
+    if held.weapon.melee:
+        return weapons.not_to_hand(held)
+    if not use.fight.switches[switches.INTERCEPTION]:
+        return "Interception is switched off"
+    return weapons.cannot_fire(use.fight, held, "single", any_setting=True)
+
+
+STANDARD = _action(
+    names.STANDARD_ATTACK,
+    HALF,
+    Kind(suits=bool, standard=True),
+    "One blow, or one shot at someone in sight.",
+    common=True,
+)
+
+FULL_ATTACKS = (
+    _action(
+        "Charge",
+        FULL,
+        Kind(Part("Charge", 10), charge=True),
+        "Rush in, the last 4 yd straight, and strike at +10.",
+        common=True,
+    ),
+    _action(
+        "Semi-Auto",
+        FULL,
+        _burst("semi", "Semi-auto", 10),
+        "A burst at +10: one more hit for every two degrees.",
+        common=True,
+    ),
+    _action(
+        "Full Auto",
+        FULL,
+        _burst("full", "Full auto", 20),
+        "A burst at +20: one more hit for every degree.",
+        common=True,
+    ),
+    turn.action(
+        "Swift Attack",
+        turn.Cost(FULL, attack=True),
+        "As many blows or shots as you have Attacks, shared in turn among the targets.",
+        _swift,
+        (
+            weapons.weapon_input(bool),
+            target_input,
+            to_hit.distance_input,
+            lambda use: Input("then", "Also at", "fighters", (), others(use)),
+            partial(_melee_talent_input, name="keep parry", talent="Lightning Parry"),
+        ),
+        _cannot_swift,
+    ),
+    _action(
+        "All-Out Attack",
+        FULL,
+        Kind(Part("All-Out", 20), stance=names.ALL_OUT),
+        "A blow at +20; no parry or dodge until your next turn.",
+    ),
+    _action(
+        "Guarded Attack",
+        FULL,
+        Kind(Part("Guarded", -10), stance=names.GUARDED),
+        "A blow at −10; parry and dodge at +10 until your next turn.",
+    ),
+)
+
+OTHERS = (
+    _action(
+        "Grapple", HALF, Kind(standard=True, grapples=True), "An unarmed hit, then the foe tests Agility or is held."
+    ),
+    Action(
+        "React",
+        "Free",
+        "An interception or attack of opportunity that no draft offered.",
+        _react,
+        (
+            lambda use: replace(weapons.weapon_input(bool)(use), remembered=False),
+            lambda use: replace(target_input(use), remembered=False),
+            to_hit.distance_input,
+        ),
+        _cannot_react,
+    ),
+)

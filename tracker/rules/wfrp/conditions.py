@@ -1,0 +1,72 @@
+"""The conditions that the rules know."""
+
+from tracker.engine.game import ConditionRule, Hook
+from tracker.rules.d100 import grapple
+from tracker.rules.d100.conditions import passing
+from tracker.rules.wfrp import fire, names, suppression, wounds
+from tracker.rules.wfrp.sheet import Sheet
+
+
+def _falls_due(name: str) -> Hook[Sheet]:
+    return lambda scene, who: scene.fall_due(who, name)
+
+
+def _no_longer_due(name: str) -> Hook[Sheet]:
+    return lambda scene, who: scene.drop_due(who, name)
+
+
+_HELD = "No parry or dodge; blows at them +20"
+
+CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
+    ConditionRule(
+        names.PINNED,
+        "One half action a turn, BS −20, no reactions, must seek cover; Will Power as each turn ends",
+        "warn",
+        turn_starts=suppression.turn_starts,
+        turn_ends=suppression.turn_ends,
+        lost=_no_longer_due(names.PINNED),
+    ),
+    ConditionRule(names.STUNNED, "No actions, not even free ones; blows at them +20", "warn"),
+    ConditionRule(names.PRONE, "Own attacks −10, dodge −20; blows at them +10"),
+    ConditionRule(
+        names.SURPRISED,
+        "Loses this round, and is unaware",
+        "warn",
+        skips_turn=True,
+        ends="round",
+        turn_ends=wounds.forget_recent,
+    ),
+    ConditionRule(names.UNAWARE, "No parry or dodge; blows at them +30", "warn"),
+    ConditionRule(names.HELPLESS, "Attacks hit automatically, for 1d10 more", "bad"),
+    ConditionRule(names.SNARED, "Held until they pass Strength or Agility; blows at them +20", "bad"),
+    ConditionRule(
+        names.BLEEDING,
+        "A 20% chance of death as each turn starts, until treated",
+        "bad",
+        turn_starts=_falls_due(names.BLEEDING),
+        lost=_no_longer_due(names.BLEEDING),
+    ),
+    ConditionRule(
+        names.BURNING, "1d10 each turn, past Toughness and armour", "fire", turn_starts=_falls_due(names.BURNING)
+    ),
+    ConditionRule(
+        names.IN_FLAMES,
+        "A hit each turn, whose Damage is the level; from the second, Agility or catch fire",
+        "fire",
+        level=3,
+        turn_starts=fire.another_round,
+        lost=fire.gets_clear,
+    ),
+    ConditionRule(names.DIFFICULT_GROUND, "Moves are halved, and there is no running"),
+    ConditionRule(names.MOUNTED, "On a mount", "info"),
+    ConditionRule(names.ABOARD, "Riding in or on a vehicle", "info"),
+    passing(names.AIMING, "+10 on a Standard Attack", "good"),
+    passing(names.FEINT, "A Standard Attack next cannot be parried or dodged", "good"),
+    passing(names.RUNNING, "Foes that they passed strike at +20 and shoot at −20", "info"),
+    passing(names.ALL_OUT, "No parry or dodge", "warn"),
+    passing(names.GUARDED, "Parry and dodge +10", "good"),
+    passing(names.DEFENSIVE_STANCE, "Blows at them −20", "good"),
+    passing(names.PARRYING_STANCE, "May parry one blow", "good"),
+    passing(grapple.GRAPPLING, _HELD, "warn", lost=grapple.lost),
+    passing(grapple.GRAPPLED, _HELD, "warn", lost=grapple.lost),
+)

@@ -1,0 +1,71 @@
+"""Fortune points, and the Fate point that averts a death."""
+
+from tracker.engine.actions import Action
+from tracker.engine.asking import NONE
+from tracker.engine.forms import Pick
+from tracker.rules.d100.halves import on_turn
+from tracker.rules.wfrp import names, states
+from tracker.rules.wfrp.sheet import Fighter, Scene, Use
+
+
+def has_any(who: Fighter) -> bool:
+    """A player's points count only once they are on the sheet."""
+    left = who.sheet.fortune_left
+    return who.own_sheet if left is None else left > 0
+
+
+def offer(scene: Scene, key: str, who: Fighter, label: str, use: Pick) -> bool:
+    """Put under the Fortune button. True if it was taken, and the point is then spent."""
+    who = scene.now(who)
+    if not has_any(who):
+        return False
+    left = "" if who.sheet.fortune_left is None else f" ({who.sheet.fortune_left} left)"
+    options = (Pick(NONE, "No Fortune"), use)
+    taken = scene.choose(f"{key}-fortune", who, f"Fortune on {label}{left}", options, NONE, manner="luck") != NONE
+    if taken:
+        spend(scene, who)
+    return taken
+
+
+def spend(scene: Scene, who: Fighter) -> None:
+    scene.say(f"{who.name} spends a Fortune point.")
+    if left := scene.now(who).sheet.fortune_left:
+        scene.change_sheet(who, fortune=left - 1)
+
+
+def _extra_half(scene: Scene, use: Use) -> None:
+    spend(scene, use.actor)
+    states.change_turn(scene, use.actor, halves=use.actor.sheet.turn.halves + 1)
+    scene.say("It buys another half action.")
+
+
+def _no_extra_half(use: Use) -> str | None:
+    if not has_any(use.actor):
+        return f"{use.actor.name} has no Fortune points"
+    return None if on_turn(use.fight, use.actor) else f"It is not {use.actor.name}’s turn"
+
+
+def _spend_fate(scene: Scene, use: Use) -> None:
+    who, sheet = use.actor, use.actor.sheet
+    if points := sheet.stats.get("FP"):
+        scene.change_sheet(who, stats={**sheet.stats, "FP": points - 1}, fortune=sheet.fortune_left)
+    scene.change(who, status="down")
+    for name in (names.BLEEDING, names.BURNING, names.IN_FLAMES):
+        scene.clear(who, name)
+    scene.drop_due(who)
+    scene.say(f"{who.name} spends a Fate point for good, and survives.")
+
+
+def _no_fate(use: Use) -> str | None:
+    points = use.actor.sheet.stats.get("FP")
+    return None if points or (points is None and use.actor.own_sheet) else f"{use.actor.name} has no Fate points"
+
+
+ACTIONS = (
+    Action(
+        "Extra Half Action", "Free", "Spend a Fortune point on one more half action.", _extra_half, (), _no_extra_half
+    ),
+    Action(
+        "Spend Fate", "Free", "Give up a Fate point for good to survive, out of the fight.", _spend_fate, (), _no_fate
+    ),
+)

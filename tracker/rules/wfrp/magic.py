@@ -1,0 +1,183 @@
+"""Casting: the casting roll, Channelling, mishaps and magic missiles."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from tracker.dice import parse
+from tracker.engine.actions import Action, target_input
+from tracker.engine.forms import Input, Pick, picks
+from tracker.engine.questions import Roll
+from tracker.engine.sums import Part, Sum
+from tracker.errors import Refusal
+from tracker.rules.d100.dice import D100
+from tracker.rules.wfrp import damage, names, states, testing, turn, wounds
+from tracker.rules.wfrp.criticals import LOCATIONS
+from tracker.rules.wfrp.sheet import MOST_SCORE, Fighter, Layer, Scene, Spell, Task, Use, missing_stat, stat_field
+
+_OTHER = "Other spell"
+_CHANNELLING = "Channelling"
+_MOST_DICE = 20
+_ARMOUR: dict[Layer, int] = {"plate": -5, "mail": -3, "leather": -1}
+_MISHAPS = {2: "Minor mishap", 3: "Major mishap", 4: "Catastrophic mishap"}
+_CALLED_MATCHES = {"none": [], "double": [2], "two pairs": [2, 2], "triple": [3], "quadruple": [4]}
+_ALL_ONES = "all ones"
+
+
+def _spell(use: Use) -> Spell:
+    listed = next((spell for spell in use.actor.sheet.spells if spell.name == use.text("spell")), None)
+    return listed or Spell(
+        name="a spell", number=use.number("number"), halves=use.number("halves") or 1, damage=use.number("damage")
+    )
+
+
+def _under_way(use: Use) -> Task | None:
+    return turn.task_under_way(use, names.CAST, "spell")
+
+
+def _time(use: Use) -> int:
+    return _spell(use).halves + use.flag("channel")
+
+
+def _cast(scene: Scene, use: Use) -> None:
+    who, spell = use.actor, _spell(use)
+    if not turn.finishes(
+        scene, use, _under_way(use), Task(action=names.CAST, label=f"Casting {spell.name}", done=0, of=_time(use))
+    ):
+        return
+    scene.title = f"{who.name} casts"
+    states.change_turn(scene, who, cast=scene.fight.started)
+    count = use.number("dice") or min(
+        max(scene.need(who, stat_field("Mag"), who.sheet.stats.get("Mag")), 1), _MOST_DICE
+    )
+    adds = scene.tune("casting", Sum(tuple(_modifiers(scene, use))))
+    roll = scene.roll("casting", who, "Casting roll", parse(f"{count}d10"), adds=adds)
+    all_ones, matches = _omens(scene, who, roll, count)
+    if spell.number is None:
+        works = not all_ones and scene.confirm("works", who, "Reaches the casting number", True)
+    else:
+        works = not all_ones and roll.number >= spell.number
+    needed = "All 1s" if all_ones else "" if spell.number is None else f"Needs {spell.number}"
+    roll.explain(f"{needed}: {'cast' if works else 'fails'}." if needed else "")
+    scene.say(f"{who.name} {'casts' if works else 'fails to cast'} {spell.name}.")
+    _backlash(scene, who, all_ones, matches)
+    if works and spell.damage is not None:
+        _missile(scene, who, use.target, spell.damage)
+
+
+def _modifiers(scene: Scene, use: Use) -> list[Part]:
+    who, parts = use.actor, []
+    if use.flag("channel"):
+        result = testing.test(scene, "channelling", who, _CHANNELLING, testing.advanced_target(who, _CHANNELLING, "WP"))
+        parts += [Part(_CHANNELLING, who.sheet.stats.get("Mag"), missing=missing_stat(who, "Mag"))] * result.passed
+    parts += [Part("Ingredient", bonus)] if (bonus := int(use.text("ingredient"))) else []
+    parts += [Part(layer.title(), penalty) for layer, penalty in _ARMOUR.items() if layer in who.sheet.layers][:1]
+    return parts + [Part("Shield", -1)] * who.sheet.holds("Shield")
+
+
+def _omens(scene: Scene, who: Fighter, roll: Roll, count: int) -> tuple[bool, list[int]]:
+    """Whether every die showed 1, and the size of each set of matching dice."""
+    if roll.faces is not None:
+        faces = Counter(die[0] for die in roll.faces)
+        return faces.keys() == {1}, [size for size in faces.values() if size > 1]
+    possible = [name for name, sets in _CALLED_MATCHES.items() if sum(sets) <= count]
+    said = scene.choose("matches", who, "Matching dice", picks(*possible, _ALL_ONES), "none", by_gm=True)
+    return (True, [count] * (count > 1)) if said == _ALL_ONES else (False, _CALLED_MATCHES[said])
+
+
+def _backlash(scene: Scene, who: Fighter, all_ones: bool, matches: list[int]) -> None:
+    if all_ones and not testing.plain(scene, "insanity", who, "WP").passed:
+        if (points := who.sheet.stats.get("IP")) is not None:
+            scene.change_sheet(who, stats={**who.sheet.stats, "IP": min(points + 1, MOST_SCORE)})
+        scene.say(f"{who.name} gains an Insanity Point.")
+    mishaps = ["Divine mishap"][: len(matches)] if who.sheet.divine else [_MISHAPS[min(size, 4)] for size in matches]
+    for mishap in mishaps:
+        scene.say(f"{mishap}.")
+        scene.fall_due(who, names.MISHAP, mishap)
+
+
+def _missile(scene: Scene, caster: Fighter, victim: Fighter, strength: int) -> None:
+    with scene.within(victim.id):
+        place = LOCATIONS.of_attack(scene, caster, None).place
+        source = damage.Source(caster, (Part("Spell", strength),), testing.target(caster, "WP"))
+        wounds.land(scene, victim, wounds.Blow(damage.roll(scene, source), place), caster)
+
+
+def _why_not(use: Use) -> str | None:
+    who, magic = use.actor, use.actor.sheet.stats.get("Mag")
+    if magic == 0:
+        return f"{who.name} has no Magic"
+    if who.sheet.turn.cast:
+        return f"{who.name} has already cast a spell this round"
+    if magic is not None and (use.number("dice") or 0) > magic:
+        return f"{who.name} rolls {magic} dice at most"
+    untaught = use.flag("channel") and not testing.is_trained(who, _CHANNELLING) and not states.is_blank(who)
+    return f"{who.name} lacks the {_CHANNELLING} skill" if untaught else None
+
+
+def _mishap(scene: Scene, use: Use) -> None:
+    if not use.due:
+        raise Refusal(f"No mishap is due from {use.actor.name}.")
+    roll = scene.roll("mishap", use.actor, use.due.label, D100)
+    roll.explain("Look this up in your rulebook.")
+    scene.say(f"{use.actor.name}, {use.due.label.lower()}: {roll.number} on its table.")
+
+
+def _resumed(use: Use, spec: Input) -> Input:
+    """A casting under way keeps what it began with."""
+    task = use.actor.sheet.task
+    if not task or task.action != names.CAST or (spec.name != "spell" and not _under_way(use)):
+        return spec
+    value = task.values.get(spec.name)
+    return replace(spec, default=value) if not spec.options or any(each.id == value for each in spec.options) else spec
+
+
+def _spell_input(use: Use) -> Input:
+    options = tuple(
+        Pick(name, name) for name in dict.fromkeys([*(spell.name for spell in use.actor.sheet.spells), _OTHER])
+    )
+    return _resumed(
+        use, Input("spell", "Spell", "choice", options[0].id, options, shown=len(options) > 1, remembered=True)
+    )
+
+
+def _unlisted(name: str, label: str, default: int | None, least: int) -> Callable[[Use], Input]:
+    return lambda use: _resumed(
+        use, Input(name, label, "number", default, shown=use.text("spell") == _OTHER, bounds=(least, MOST_SCORE))
+    )
+
+
+_INGREDIENTS = (Pick("0", "None"), *(Pick(str(bonus), f"+{bonus}") for bonus in (1, 2, 3)))
+
+ACTIONS = (
+    turn.action(
+        names.CAST,
+        turn.Cost(lambda use: turn.instalment(use, _under_way(use), _time(use))),
+        "The casting roll comes with the last half action. Channelling takes one more.",
+        _cast,
+        (
+            _spell_input,
+            _unlisted("number", "Casting number", None, 0),
+            _unlisted("halves", "Half actions", 1, 1),
+            _unlisted("damage", "Missile Damage", None, 0),
+            lambda use: _resumed(
+                use, replace(target_input(use), shown=_spell(use).damage is not None, remembered=False)
+            ),
+            lambda use: _resumed(
+                use,
+                Input(
+                    "dice",
+                    "Dice",
+                    "number",
+                    min(use.actor.sheet.stats.get("Mag") or 0, _MOST_DICE) or None,
+                    bounds=(1, _MOST_DICE),
+                ),
+            ),
+            lambda use: _resumed(use, Input("ingredient", "Ingredient", "choice", "0", _INGREDIENTS)),
+            lambda use: _resumed(use, Input("channel", "Channel", "flag", False, shown=not _under_way(use))),
+        ),
+        _why_not,
+        common=True,
+    ),
+    Action(names.MISHAP, "", "Roll on the table that your rulebook gives for it.", _mishap),
+)

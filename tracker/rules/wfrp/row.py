@@ -1,0 +1,69 @@
+"""What a fighter's row shows. Most chips draft the action that changes them."""
+
+from collections.abc import Iterator
+
+from tracker.engine.views import Mark, Pips, RowFacts, Shortcut
+from tracker.engine.words import listed
+from tracker.rules.d100 import melee
+from tracker.rules.wfrp import movement, names, recovery, states, switches, weapons, wounds
+from tracker.rules.wfrp.sheet import FIRE_MODES, Fight, Fighter
+
+
+def row(fight: Fight, who: Fighter) -> RowFacts:
+    marks = [*_injuries(fight, who)]
+    if who.fighting and who.side != "neutral":
+        marks += [*_in_hand(fight, who), *melee.marks(fight, who), *_guns(fight, who)]
+    return RowFacts(tuple(marks), Pips("Reaction", states.reactions_left(fight, who), 1 + who.sheet.extra_reactions))
+
+
+def _injuries(fight: Fight, who: Fighter) -> Iterator[Mark]:
+    if who.sheet.criticals:
+        more = " Any further critical uses the sudden death rule." * who.sheet.maimed
+        yield Mark("Critical injury", "bad", f"No Catch Breath until it is cleared on the sheet.{more}")
+    elif wounds.is_heavily_wounded(who):
+        yield Mark("Heavily wounded", "bad", "A Heal test restores only 1 Wound.")
+    if who.fighting and not recovery.out_of_breath(fight, who):
+        tip = "Wounds that Catch Breath can restore, until this fighter’s turn ends."
+        yield Mark(f"Can regain {recovery.pool(who)}", "good", tip, Shortcut(names.CATCH_BREATH))
+
+
+def _in_hand(fight: Fight, who: Fighter) -> Iterator[Mark]:
+    turn = who.sheet.turn
+    if turn.delayed:
+        # The chip must open a draft, which leaves every other action one click away; an instant one would not.
+        first = Shortcut("Ready" if turn.attacked else names.STANDARD_ATTACK)
+        yield Mark("Delayed half action", "good", "Click to take it now.", first)
+    if turn.move_open:
+        yards = movement.yards_left(fight, who)
+        yield Mark(
+            "Rest of move" + ("" if yards is None else f" · {yards} yd"),
+            "good",
+            "Click to finish it.",
+            Shortcut(names.MOVE),
+        )
+    if task := who.sheet.task:
+        tip = "Half actions so far. Click to carry on; any other paid action abandons it."
+        yield Mark(
+            f"{task.label} {task.done}/{task.of}", "info", tip, Shortcut(task.action, tuple(task.values.items()))
+        )
+    if spent := ["Parry"] * turn.parried + ["Dodge"] * turn.dodged:
+        yield Mark(f"{listed(spent).capitalize()} spent", tip="Back as this fighter’s turn starts.")
+
+
+def _guns(fight: Fight, who: Fighter) -> Iterator[Mark]:
+    guns = [held for held in weapons.wielded(who) if not held.weapon.melee]
+    for held in guns:
+        weapon, this = held.weapon, (("weapon", held.id),)
+        if weapon.jammed:
+            yield Mark(f"{held.id} jammed", "warn", "Click to clear it.", Shortcut(names.CLEAR_JAM, this))
+        elif weapon.ammo == 0 and weapon.kind != "thrown" and not who.sheet.task:
+            yield Mark(f"{held.id} empty", "warn", "Click to reload.", Shortcut(names.RELOAD, this))
+        if weapons.has_modes(fight, weapon):
+            tip = f"The {held.id}’s fire mode. Click to change it."
+            yield Mark(FIRE_MODES[weapon.setting], "info", tip, Shortcut(names.CHANGE_SETTING, this))
+    if guns and fight.switches[switches.FACING] and fight.switches[switches.INTERCEPTION]:
+        seen = [each.name for each in states.in_view(fight, who)]
+        text = f"Sees {len(seen) or 'no one'}"
+        yield Mark(
+            text, tip=f"In view: {listed(seen) or 'no one'}. Click to change.", shortcut=Shortcut(names.CHANGE_FACING)
+        )

@@ -1,0 +1,150 @@
+"""Stances, aiming, delaying, and contests with a foe in reach."""
+
+from functools import partial
+
+from tracker.engine.actions import target_input
+from tracker.engine.forms import Input, Pick
+from tracker.errors import Refusal
+from tracker.rules.d100 import grapple, melee
+from tracker.rules.d100.halves import FREE, FULL, HALF, on_turn
+from tracker.rules.wfrp import names, states, switches, testing, turn
+from tracker.rules.wfrp.sheet import Scene, Use
+
+
+def _aim(scene: Scene, use: Use) -> None:
+    scene.give(use.actor, names.AIMING, timer=scene.timer("end", use.actor))
+    scene.say(f"{use.actor.name} takes aim.")
+
+
+def _stance(scene: Scene, use: Use, name: str) -> None:
+    scene.give(use.actor, name, timer=scene.timer("start", use.actor))
+    scene.say(f"{use.actor.name} takes a {name.lower()}.")
+
+
+def _no_blade(use: Use) -> str | None:
+    armed = any(weapon.melee and weapon.in_hand for weapon in use.actor.sheet.weapons)
+    return None if armed or use.actor.own_sheet else f"{use.actor.name} has no melee weapon in hand"
+
+
+def _delay(scene: Scene, use: Use) -> None:
+    left = 0 if on_turn(use.fight, use.actor) else use.actor.sheet.turn.halves
+    states.change_turn(scene, use.actor, delayed=True, halves=left)
+    scene.say(f"{use.actor.name} delays, keeping a half action for later.")
+
+
+def _cannot_delay(use: Use) -> str | None:
+    if use.actor.sheet.turn.delayed:
+        return f"{use.actor.name} is already delaying"
+    spoilt = use.fight.switches[switches.WHOLE_TURN_DELAY] and use.actor.sheet.turn.acted
+    return "Delay must replace the whole turn" if spoilt else None
+
+
+def _feint(scene: Scene, use: Use) -> None:
+    who, foe = use.actor, use.target
+    states.engage(scene, who, foe)
+    scene.clear(who, names.FEINT)
+    if testing.opposed(scene, who, foe, "WS") is who:
+        scene.give(who, names.FEINT, timer=scene.timer("end", who), against=foe.id)
+        scene.say(f"{who.name} feints: {foe.name} cannot parry or dodge a Standard Attack that follows.")
+    else:
+        scene.say(f"{who.name} feints, and {foe.name} is not fooled.")
+
+
+def _maneuver(scene: Scene, use: Use) -> None:
+    who, foe = use.actor, use.target
+    states.engage(scene, who, foe)
+    if testing.opposed(scene, who, foe, "WS") is not who:
+        scene.say(f"{who.name} cannot shift {foe.name}.")
+        return
+    follows = scene.confirm("advance", who, "Follows up", True)
+    scene.moved(foe)
+    if follows:
+        scene.moved(who)
+        melee.engage(scene, who, foe)
+    else:
+        melee.part(scene, who, foe)
+    scene.say(f"{who.name} drives {foe.name} back 2 yd{', and follows' * follows}.")
+
+
+def _escape(scene: Scene, use: Use) -> None:
+    who, holder = use.actor, grapple.opponent(use.fight, use.actor)
+    if who.has(names.SNARED):
+        if free := testing.plain(scene, "test", who, "S" if use.text("by") == "S" else "Ag").passed:
+            scene.clear(who, names.SNARED)
+    elif not holder:
+        raise Refusal(f"{who.name} is not in a grapple or a snare.")
+    elif free := who.has(grapple.GRAPPLING) or testing.opposed(scene, who, holder, "S") is who:
+        grapple.release(scene, who)
+    scene.say(f"{who.name} {'gets free' if free else 'struggles, and is still held'}.")
+
+
+def _escape_cost(use: Use) -> int:
+    """Letting go of someone else is no struggle."""
+    return FREE if use.actor.has(grapple.GRAPPLING) and not use.actor.has(names.SNARED) else FULL
+
+
+def _by_input(use: Use) -> Input:
+    stats, ways = use.actor.sheet.stats, (Pick("S", "Strength"), Pick("Ag", "Agility"))
+    better = "S" if (stats.get("S") or 0) > (stats.get("Ag") or 0) else "Ag"
+    return Input("by", "By", "choice", better, ways, shown=use.actor.has(names.SNARED))
+
+
+def _not_held(use: Use) -> str | None:
+    held = use.actor.has(names.SNARED) or grapple.opponent(use.fight, use.actor)
+    return None if held else f"{use.actor.name} is not held"
+
+
+_HALF = turn.Cost(HALF)
+
+AIM = turn.action("Aim", _HALF, "+10 if your next attack is a Standard Attack.", _aim, common=True, instant=True)
+
+ACTIONS = (
+    turn.action(
+        "Delay",
+        _HALF,
+        "End your turn, and take a half action later from your row.",
+        _delay,
+        (),
+        _cannot_delay,
+        common=True,
+        instant=True,
+    ),
+    turn.action(
+        names.PARRYING_STANCE,
+        _HALF,
+        "Be ready to parry one blow before your next turn.",
+        partial(_stance, name=names.PARRYING_STANCE),
+        (),
+        _no_blade,
+        instant=True,
+    ),
+    turn.action(
+        names.FEINT,
+        _HALF,
+        "Win opposed Weapon Skill, and a Standard Attack next cannot be stopped.",
+        _feint,
+        (target_input,),
+    ),
+    turn.action(
+        "Maneuver",
+        _HALF,
+        "Win opposed Weapon Skill to shift a foe 2 yd, into clear ground.",
+        _maneuver,
+        (target_input,),
+    ),
+    turn.action(
+        names.DEFENSIVE_STANCE,
+        turn.Cost(FULL),
+        "No attack; blows at you are −20 until your next turn.",
+        partial(_stance, name=names.DEFENSIVE_STANCE),
+        instant=True,
+    ),
+    turn.action(
+        "Escape",
+        turn.Cost(_escape_cost, "Full", struggle=True),
+        "Opposed Strength ends a grapple; Strength or Agility, a snare. The holder lets go for free.",
+        _escape,
+        (_by_input,),
+        _not_held,
+    ),
+)

@@ -1,0 +1,144 @@
+"""Paying for an action, and what happens around one: interrupts before it, and what it ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tracker.engine.actions import Action
+from tracker.engine.forms import Input
+from tracker.rules.d100 import grapple
+from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
+from tracker.rules.wfrp import interrupts, names, states, switches, wounds
+from tracker.rules.wfrp.sheet import Fighter, Scene, Sheet, Task, Turn, Use
+
+VARIABLE = "Variable"
+
+Run = Callable[[Scene, Use], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    halves: int | Callable[[Use], int]
+    group: str = ""  # its row, where the cost is worked out
+    attack: bool = False
+    struggle: bool = False  # open to someone in a grapple or a snare
+    safe: bool = False  # provokes nothing, though it is not free
+    leaves: Callable[[Use], list[Fighter]] | None = None  # the foes that it walks away from
+    declares: Run | None = None  # what is already so when the interrupts come
+
+    def of(self, use: Use) -> int:
+        return self.halves if isinstance(self.halves, int) else self.halves(use)
+
+
+def action(
+    name: str,
+    cost: Cost,
+    help: str,
+    run: Run,
+    inputs: tuple[Callable[[Use], Input], ...] = (),
+    why_not: Callable[[Use], str | None] | None = None,
+    **more: Any,
+) -> Action[Sheet]:
+    def paid_run(scene: Scene, use: Use) -> None:
+        halves = cost.of(use)
+        if halves and interrupts.loses_clash(scene, use.actor):
+            return
+        if _gets_through(scene, use, cost, halves):
+            run(scene, replace(use, fight=scene.fight, actor=scene.now(use.actor)))
+        else:
+            scene.say(f"{use.actor.name} never finishes the {name}.")
+        _pay(scene, use.actor, name, halves, cost.attack)
+
+    def any_reason(use: Use) -> str | None:
+        return _cannot_pay(use, cost) or (why_not(use) if why_not else None)
+
+    group = cost.group or (GROUPS[cost.halves] if isinstance(cost.halves, int) else VARIABLE)
+    return Action(name, group, help, paid_run, inputs, any_reason, **more)
+
+
+def _gets_through(scene: Scene, use: Use, cost: Cost, halves: int) -> bool:
+    """False if an interrupt leaves the actor unable to go on."""
+    was_able = not states.unable(scene.fight, use.actor, cost.struggle)
+    if cost.declares:
+        cost.declares(scene, use)
+    seen = (halves > 0 or cost.leaves is not None) and not cost.safe
+    interrupts.offer(scene, scene.now(use.actor), seen, cost.leaves(use) if cost.leaves else [])
+    return not (was_able and states.unable(scene.fight, scene.now(use.actor), cost.struggle))
+
+
+def _cannot_pay(use: Use, cost: Cost) -> str | None:
+    who, turn, halves = use.actor, use.actor.sheet.turn, cost.of(use)
+    if state := states.unable(use.fight, who, cost.struggle):
+        return f"{who.name} is {state}"
+    if not halves:
+        return None
+    if not on_turn(use.fight, who):
+        if reason := out_of_turn(use.fight, who, halves, turn.delayed):
+            return reason
+    elif who.has(names.PINNED) and halves > max(turn.halves, HALF):
+        return f"{who.name} is pinned, with one half action a turn"
+    elif not who.own_sheet and (reason := too_few(who, halves, turn.halves)):
+        return reason
+    return f"{who.name} has already attacked this turn" if cost.attack and turn.attacked and not who.own_sheet else None
+
+
+def _pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool) -> None:
+    sheet = scene.now(who).sheet
+    if name != names.FEINT:
+        scene.clear(who, names.FEINT)
+    if attack or (halves and name != "Aim" and not scene.on(switches.HELD_AIM)):
+        scene.clear(who, names.AIMING)
+    if halves and sheet.task and sheet.task.action != name:
+        scene.change_sheet(who, task=None)
+        scene.say(f"That abandons {sheet.task.label[:1].lower()}{sheet.task.label[1:]}.")
+    if not (halves and scene.fight.started):
+        return
+    if on_turn(scene.fight, who):
+        left = max(sheet.turn.halves - halves, 0)
+        states.change_turn(scene, who, halves=left, acted=True, attacked=sheet.turn.attacked or attack)
+    elif name != "Delay":
+        states.change_turn(scene, who, delayed=False, attacked=sheet.turn.attacked or attack)
+
+
+def task_under_way(use: Use, action_name: str, subject: str) -> Task | None:
+    """The task that this use carries on: the same action, with the same value of the input `subject`."""
+    task = use.actor.sheet.task
+    return task if task and task.action == action_name and task.values.get(subject) == use.values.get(subject) else None
+
+
+def instalment(use: Use, task: Task | None, total: int) -> int:
+    """The half actions that go on a long action now: all that it needs, or all that the turn has left."""
+    left = use.actor.sheet.turn.halves if on_turn(use.fight, use.actor) or not use.fight.started else HALF
+    return min(task.of - task.done if task else total, max(left, HALF))
+
+
+def finishes(scene: Scene, use: Use, task: Task | None, fresh: Task) -> bool:
+    """Put this turn's instalment in. Until the last one, the progress waits on the row."""
+    done = (task.done if task else 0) + instalment(use, task, fresh.of)
+    task = (task or fresh).replace(done=done, values=dict(use.values))
+    scene.change_sheet(use.actor, task=task if done < task.of else None)
+    if done < task.of:
+        scene.say(f"{use.actor.name} is {task.label[:1].lower()}{task.label[1:]}: {done} of {task.of} half actions.")
+    return done >= task.of
+
+
+def starts(scene: Scene, who: Fighter) -> None:
+    if who.sheet.turn.delayed:
+        scene.say(f"{who.name}’s delayed half action lapses.")
+    if who.sheet.turn != Turn():
+        scene.change_sheet(who, turn=Turn())
+    grapple.lapse(scene, who)
+
+
+def ends(scene: Scene, who: Fighter) -> None:
+    wounds.forget_recent(scene, who)
+    if who.sheet.shot_at:
+        scene.change_sheet(who, shot_at=False)
+    if who.sheet.turn.move_open or who.sheet.turn.mode_switches:
+        states.change_turn(scene, who, move_open=False, mode_switches=0)
+
+
+def round_starts(scene: Scene, who: Fighter) -> None:
+    """Wounds from before the fight are old, and so are those of someone who has been taking no turns."""
+    if scene.fight.time.now == 1 or not who.fighting:
+        wounds.forget_recent(scene, who)
