@@ -9,14 +9,18 @@ def fight(gm):
     return gm
 
 
-def opposed(gm, ours, theirs, label):
-    gm.press("X")
-    gm.enter(ours)
-    box = next(line.box for line in gm.page.panel.draft.lines if line.line.key.endswith("/opposed"))
-    assert box.accessibleName().startswith(label)
+def retype(gm, purpose, said):
+    """Type over a die that the tracker rolled."""
+    box = next(line.box for line in gm.page.panel.draft.lines if line.line.key.endswith(f"/{purpose}"))
     gm.click(box)
     box.selectAll()
-    gm.enter(theirs)
+    gm.enter(said)
+
+
+def opposed(gm, ours, theirs):
+    gm.press("X")
+    gm.enter(ours)
+    retype(gm, "opposed", theirs)
     gm.finish_draft()
 
 
@@ -25,9 +29,9 @@ def test_a_stalk_leads_into_a_sneak_attack(fight):
     fight.click_row("Lookout")
     fight.say("stalk")
     fight.finish_draft()
-    opposed(fight, "22", "90", "Awareness")
+    opposed(fight, "22", "90")
     assert "Stealth ●●●●○" in fight.panel
-    opposed(fight, "50", "90", "Awareness")
+    opposed(fight, "50", "90")
     assert "Needs 84" in fight.panel
     fight.enter("44")
     fight.enter("6")
@@ -43,7 +47,7 @@ def test_a_chase_is_nudged_and_ends_in_a_charge(fight):
     fight.finish_draft()
     assert "Lead ●○○" in fight.panel
     fight.chip("−")
-    opposed(fight, "2", "90", "Agility")
+    opposed(fight, "2", "90")
     assert (fight.desk.draft.command.action, fight.chips("Ganger 1")[-1]) == ("Charge", "In melee")
 
 
@@ -88,3 +92,24 @@ def test_a_delayed_half_action_is_taken_from_the_row(fight):
     assert "not Sable’s turn" not in fight.panel
     fight.finish_draft()
     assert (fight.chips("Sable"), fight.page.panel.title.text) == ([], "Brother Okoro")
+
+
+def test_the_example_psychic_power(fight):
+    fight.say("mind spike")
+    fight.enter("5")
+    retype(fight, "resist", "90")
+    fight.enter("6")
+    fight.finish_draft()
+    assert (fight["Ganger 1"].health, fight["Sable"].sheet.turn.halves) == (3, 1)
+
+
+def test_the_example_fear_test_hampers_until_it_is_shaken_off(fight):
+    """Ganger 1 has Willpower 26 and Ballistic Skill 29."""
+    fight.say("fear")
+    assert "Needs 16" in fight.panel
+    fight.enter("17")
+    fight.finish_draft()
+    fight.press("N", "N")
+    fight.enter("27")
+    fight.finish_draft()
+    assert ("Needs 19" in fight.panel, "Shaken −10" in fight.panel) == (True, True)

@@ -16,6 +16,8 @@ Place = Literal["head", "body", "right arm", "left arm", "right leg", "left leg"
 Armour = Mapping[Place | Literal["all"], int | None]
 
 PLACES: tuple[Place, ...] = get_args(Place)
+PARTS = ("head", "arm", "body", "leg")
+"""The critical tables do not tell left from right."""
 PLACE_PICKS = picks(*PLACES)
 WORDS: dict[str, Place] = {
     **{place: place for place in PLACES},

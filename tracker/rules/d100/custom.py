@@ -1,7 +1,7 @@
 """The part of running the GM's own actions that both games do alike: half actions and ammunition."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.engine.actions import Use
@@ -15,6 +15,12 @@ from tracker.rules.d100.arms import Held
 from tracker.rules.d100.halves import FULL
 
 PREPARING: ConditionRule = ConditionRule("Preparing", "Half actions spent on it so far", "info", level=1, listed=False)
+
+
+def test_picks(characteristics: Mapping[Any, str], skills: Sequence[str]) -> tuple[Pick, ...]:
+    """What can be tested: the characteristics, by their short names, and then each skill once."""
+    others = dict.fromkeys(name for name in skills if name not in characteristics)
+    return (*(Pick(short, long) for short, long in characteristics.items()), *(Pick(name, name) for name in others))
 
 
 class HalfActions(Improviser[S]):

@@ -1,7 +1,7 @@
 """Every action, in the order that the panel shows them, and the plain test."""
 
 from tracker.engine.actions import Action
-from tracker.engine.forms import Input, Pick
+from tracker.engine.forms import Input
 from tracker.rules.dark_heresy import (
     afflictions,
     attack_actions,
@@ -18,21 +18,16 @@ from tracker.rules.dark_heresy import (
     testing,
     weapons,
 )
-from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Scene, Sheet, Use
+from tracker.rules.dark_heresy.sheet import Scene, Sheet, Use
 
 
 def _test_input(use: Use) -> Input:
-    skills = dict.fromkeys(skill.name for skill in use.actor.sheet.skills if skill.name not in CHARACTERISTICS)
-    options = (*(Pick(short, long) for short, long in CHARACTERISTICS.items()), *(Pick(name, name) for name in skills))
-    return Input("test", "Test", "choice", "WP", options)
+    return Input("test", "Test", "choice", "WP", testing.tests(use.actor))
 
 
 def _test(scene: Scene, use: Use) -> None:
-    who, name = use.actor, use.text("test")
-    if short := next((each for each in CHARACTERISTICS if each == name), None):
-        name, against = CHARACTERISTICS[short], testing.target(use.fight, who, short)
-    else:
-        against = testing.skill_target(use.fight, who, name, "Ag")
+    who = use.actor
+    name, against = testing.named(use.fight, who, use.text("test"))
     result = testing.test(scene, "test", who, name, against)
     scene.title = f"{who.name} tests {name}"
     scene.say(f"{who.name} tests {name}. {result.verdict()}")

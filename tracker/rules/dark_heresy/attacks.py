@@ -139,10 +139,14 @@ def _opening(attack: Attack) -> str:
 def _evade(scene: Scene, attack: Attack, victim: Fighter, hits: int) -> int:
     feint = attack.attacker.condition(names.FEINT)
     feinted = attack.melee and feint is not None and feint.against == victim.id
+    scene.reach(victim, "hit")
     with scene.within(*([victim.id] if attack.others else [])):
-        return evasion.evade(
+        left = evasion.evade(
             scene, victim, hits, attack.held, "unaware" if attack.unseen else "feinted" if feinted else None
         )
+    if left:
+        scene.reach(victim, "past defence")
+    return left
 
 
 def _strike(scene: Scene, attack: Attack, degrees: int) -> damage.Strike:
@@ -191,6 +195,8 @@ def _spray(scene: Scene, attack: Attack) -> None:
     for victim in caught:
         with scene.within(victim.id):
             hits[victim.id] = _caught_in_cone(scene, attack.held, victim)
+        if hits[victim.id]:
+            scene.reach(victim, "past defence")
     land_hits(scene, replace(_strike(scene, attack, 0), accurate_dice=0), hits, Location("body"))
 
 
@@ -202,6 +208,7 @@ def _caught_in_cone(scene: Scene, held: Held, victim: Fighter) -> int:
     if result.passed:
         scene.say(f"{victim.name} gets clear.")
         return 0
+    scene.reach(victim, "hit")
     may_dodge = not evasion.cannot_react(scene.fight, victim) and scene.confirm(
         "dodges", victim, "Dodges as well", False
     )

@@ -3,6 +3,7 @@
 from tracker.engine.game import ConditionRule
 from tracker.rules.d100 import grapple
 from tracker.rules.d100.conditions import passing
+from tracker.rules.d100.custom import PREPARING
 from tracker.rules.dark_heresy import afflictions, burning, fatigue, movement, names, suppression
 from tracker.rules.dark_heresy.sheet import Sheet
 
@@ -85,6 +86,7 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     passing(names.RECHARGING, "This weapon cannot fire until the turn after next", "plain"),
     passing(grapple.GRAPPLING, "Holds the grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.lost),
     passing(grapple.GRAPPLED, "Held in a grapple: no reactions; outsiders get +20 WS", "warn", lost=grapple.lost),
+    PREPARING,
     ConditionRule(names.RELOADING, "Half actions spent on the reload so far", level=1, listed=False),
     ConditionRule(names.HELPED, "+30 each to put out the fire, up to +50", "good", level=1, listed=False),
 )

@@ -71,5 +71,13 @@ ACTIONS = (
         (choice_input("for", "For", _USES),),
         _no_fate,
     ),
-    Action("Burn Fate", "Free", "Give up a point for good to survive, out of the fight.", _burn_fate, (), _no_fate),
+    Action(
+        "Burn Fate",
+        "Free",
+        "Give up a point for good to survive, out of the fight.",
+        _burn_fate,
+        (),
+        _no_fate,
+        whatever_status=True,
+    ),
 )

@@ -8,6 +8,7 @@ from tracker.rules.d100 import arms, grapple, halves
 from tracker.rules.dark_heresy import chase, damage, initiative, layout, shorthand, stalking, turn, wounds
 from tracker.rules.dark_heresy.actions import ACTIONS
 from tracker.rules.dark_heresy.conditions import CONDITIONS
+from tracker.rules.dark_heresy.custom import DarkHeresyImproviser
 from tracker.rules.dark_heresy.sheet import Fight, Fighter, Scene, Sheet
 from tracker.rules.dark_heresy.switches import SWITCHES
 
@@ -22,6 +23,7 @@ class DarkHeresy(Game[Sheet]):
     stats_example = shorthand.EXAMPLE
     sheet_type = Sheet
     clock = Rounds()
+    improviser = DarkHeresyImproviser()
     actions = ACTIONS
     conditions = CONDITIONS
     switches = SWITCHES

@@ -7,6 +7,7 @@ from tracker.dice.distribution import mean
 from tracker.engine.questions import Question
 from tracker.engine.tactics import Plan, Reading, Tactics, all_alike, unknown
 from tracker.engine.values import Option
+from tracker.rules.d100 import grapple
 from tracker.rules.d100.body import PLACES
 from tracker.rules.d100.halves import FULL
 from tracker.rules.dark_heresy import names, states, testing, weapons
@@ -43,8 +44,8 @@ class DarkHeresyTactics(Tactics[Sheet]):
             return
         if who.has(names.SNARED):
             yield Plan("Break Free")
-        if states.grappling_with(fight, who):
-            yield Plan("Control Grapple" if who.has(names.GRAPPLING) else "Escape Grapple")
+        if grapple.opponent(fight, who):
+            yield Plan("Control Grapple" if who.has(grapple.GRAPPLING) else "Escape Grapple")
         if who.has(names.PRONE):
             yield Plan("Stand")
         engaged = bool(fight.engaged_with(who.id))

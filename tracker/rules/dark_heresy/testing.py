@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from tracker.engine import inflicting
 from tracker.engine.asking import NONE
 from tracker.engine.forms import Pick, picks
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
 from tracker.engine.words import counted
+from tracker.rules.d100.custom import test_picks
 from tracker.rules.d100.dice import D100
 from tracker.rules.dark_heresy import fate, switches
 from tracker.rules.dark_heresy.names import FATIGUE
 from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Characteristic, Fight, Fighter, Scene, Skill, missing_stat
 
 _FATE_USES = (Pick("reroll", "Reroll"), Pick("bonus", "+10 before rolling"), Pick("degree", "+1 degree of success"))
+_USUAL_CHARACTERISTIC: dict[str, Characteristic] = {"awareness": "Per", "medicae": "Int", "parry": "WS"}
 _DEGREES = picks(*map(str, range(1, 13)))
 
 
@@ -58,6 +61,18 @@ def skill_target(
     return target(fight, who, skill.characteristic, [*([rank] if rank.value else []), *modifiers])
 
 
+def tests(who: Fighter | None) -> tuple[Pick, ...]:
+    return test_picks(CHARACTERISTICS, [skill.name for skill in who.sheet.skills] if who else [])
+
+
+def named(fight: Fight, who: Fighter, name: str, modifiers: Iterable[Part] = ()) -> tuple[str, Target]:
+    """A characteristic by either name, or else a skill, with the label for its test."""
+    for short, long in CHARACTERISTICS.items():
+        if name.casefold() in (short.casefold(), long.casefold()):
+            return long, target(fight, who, short, modifiers)
+    return name, skill_target(fight, who, name, _USUAL_CHARACTERISTIC.get(name.casefold(), "Ag"), modifiers)
+
+
 def _fatigue(fight: Fight, who: Fighter, characteristic: Characteristic) -> list[Part]:
     fatigue, score = who.level(FATIGUE), who.sheet.stats.get(characteristic)
     if not fatigue:
@@ -89,7 +104,8 @@ def test(
     """`count_degrees` asks for them when a player calls only the verdict."""
     spent = fate.offer(scene, key, who, label, _FATE_USES)
     bonus = (Part("Fate", 10),) if spent == "bonus" else ()
-    needs = scene.tune(key, replace(against.sum, parts=(*against.sum.parts, *bonus)))
+    needs = replace(against.sum, parts=(*against.sum.parts, *bonus))
+    needs = scene.tune(key, inflicting.hindered(scene, who, needs, key, label))
     chance = min(max(needs.total, 1), 99) / 100 if needs.known else None
     roll = scene.roll(key, who, label, D100, needs=needs, chance=chance, goal=goal)
     if spent == "reroll":

@@ -7,6 +7,7 @@ from typing import Any
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
 from tracker.rules.d100 import grapple
+from tracker.rules.d100.custom import PREPARING
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
 from tracker.rules.dark_heresy import names
 from tracker.rules.dark_heresy.sheet import Fighter, Readiness, Scene, Sheet, Turn, Use
@@ -47,12 +48,12 @@ def action(
             pay(scene, use.actor, name, cost.of(use), cost.attack)
 
     def any_reason(use: Use) -> str | None:
-        return (None if use.due else _cannot_pay(use, name, cost)) or (why_not(use) if why_not else None)
+        return (None if use.due else cannot_pay(use, name, cost)) or (why_not(use) if why_not else None)
 
     return Action(name, GROUPS[cost.halves], help, paid_run, inputs, any_reason, **more)
 
 
-def _cannot_pay(use: Use, name: str, cost: Cost) -> str | None:
+def cannot_pay(use: Use, name: str, cost: Cost) -> str | None:
     who, turn, halves = use.actor, use.actor.sheet.turn, cost.of(use)
     if unable := _unable(use, cost):
         return f"{who.name} is {unable}"
@@ -85,11 +86,12 @@ def change_readiness(scene: Scene, who: Fighter, **changes: Any) -> None:
 
 
 def pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool = False) -> None:
-    """An aim, a reload or an overwatch holds only until the fighter does something else."""
-    if "Aim" not in name:
+    """An aim, an overwatch or a long action holds only until the fighter does something else."""
+    if name not in ("Aim", "Full Aim"):
         lose_aim(scene, who)
     if name != "Reload":
         scene.clear(who, names.RELOADING)
+    scene.clear(who, PREPARING.name)
     if name != "Overwatch":
         change_readiness(scene, who, overwatch=None)
     if on_turn(scene.fight, who):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.dice import parse
+from tracker.engine import inflicting
 from tracker.engine.questions import Manner
 from tracker.engine.sums import Missing, Part, Sum
 from tracker.engine.words import counted
@@ -131,6 +132,8 @@ def lose_wounds(scene: Scene, victim: Fighter, amount: int, type: DamageType | N
     scene.change_sheet(victim, critical=total)
     scene.say(f"Critical damage {total}" + (f" ({type.title()}, {place})." if type else "."))
     if total >= DEADLY_CRITICAL or is_minor(victim):
+        if type and not is_minor(victim) and victim.status != "dead":
+            inflicting.look_up(scene, victim, critical_table(type, place.split()[-1]), DEADLY_CRITICAL)
         drop(scene, victim, dead=total >= DEADLY_CRITICAL)
     elif victim.status != "dead":
         _effect_due(scene, victim, total, type, place)
@@ -152,12 +155,20 @@ def _righteous_fury(scene: Scene, attacker: Fighter, victim: Fighter, blow: Blow
     roll = scene.roll("fury", attacker, "Righteous Fury", parse("1d5"))
     roll.explain(f"A level {roll.number} critical effect, not added to the total.")
     scene.say(f"Righteous Fury: a level {roll.number} critical effect.")
-    _effect_due(scene, victim, roll.number, blow.type, blow.location.place)
+    _effect_due(scene, victim, roll.number, blow.type, blow.location.place, "fury-table")
 
 
-def _effect_due(scene: Scene, victim: Fighter, level: int, type: DamageType | None, place: str) -> None:
-    table = f" ({type.title()}, {place.split()[-1]})" if type else ""
-    scene.fall_due(victim, CRITICAL_EFFECT, f"Critical {level}{table}")
+def critical_table(type: DamageType, part: str) -> str:
+    return f"{type.title()}, {part}"
+
+
+def _effect_due(
+    scene: Scene, victim: Fighter, level: int, type: DamageType | None, place: str, key: str = "table"
+) -> None:
+    """The GM's own entry is applied at once. Without one, they look it up and tick what follows."""
+    table = critical_table(type, place.split()[-1]) if type else ""
+    if not (table and inflicting.look_up(scene, victim, table, level, key)):
+        scene.fall_due(victim, CRITICAL_EFFECT, f"Critical {level}" + (f" ({table})" if table else ""))
 
 
 def heal(scene: Scene, who: Fighter, amount: int) -> None:

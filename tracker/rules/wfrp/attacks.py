@@ -7,7 +7,7 @@ from tracker.rules.d100.conditions import prolong
 from tracker.rules.d100.dice import D10
 from tracker.rules.wfrp import damage, defence, names, states, testing, to_hit, weapons
 from tracker.rules.wfrp.criticals import LOCATIONS
-from tracker.rules.wfrp.sheet import Fighter, Scene
+from tracker.rules.wfrp.sheet import Fighter, Scene, Weapon
 from tracker.rules.wfrp.testing import Result
 from tracker.rules.wfrp.to_hit import Attack
 
@@ -39,7 +39,14 @@ def _exchange(scene: Scene, attack: Attack, against: Sum) -> None:
     if not states.is_helpless(attack.target):
         burst, jams_on = attack.mode != "single", weapons.jams_on(weapon, attack.mode)
         result = testing.test(
-            scene, "attack", attack.attacker, "Attack", against, goal="to hit", count_degrees=burst, spoilt_on=jams_on
+            scene,
+            "attack",
+            attack.attacker,
+            attack.label,
+            against,
+            goal="to hit",
+            count_degrees=burst,
+            spoilt_on=jams_on,
         )
     result.explain(result.verdict("Hit", "Miss"))
     if weapons.misfires(scene, attack.held, attack.mode, result, attack.attempt):
@@ -51,14 +58,22 @@ def _exchange(scene: Scene, attack: Attack, against: Sum) -> None:
         if not _defended(scene, attack):
             (_strike_to_stun if attack.stuns else _seize)(scene, attack)
     else:
-        # Fury repeats the test as it was made, with whatever the GM changed.
-        _hit(scene, attack, result, scene.tune("attack", against))
+        _hit(scene, attack, result, testing.final(scene, "attack", attack.attacker, "Attack", against))
 
 
 def _defended(scene: Scene, attack: Attack) -> bool:
     feint = attack.attacker.condition(names.FEINT)
     feinted = attack.standard and attack.melee and feint is not None and feint.against == attack.target.id
-    return defence.stops(scene, attack.target, attack.held.weapon, "feinted" if feinted else None)
+    return not gets_past(scene, attack.target, attack.held.weapon, "feinted" if feinted else None)
+
+
+def gets_past(scene: Scene, victim: Fighter, weapon: Weapon, barred: str | None = None) -> bool:
+    """Whether a hit gets past any parry or dodge."""
+    scene.reach(victim, "hit")
+    if defence.stops(scene, victim, weapon, barred):
+        return False
+    scene.reach(victim, "past defence")
+    return True
 
 
 def _hit(scene: Scene, attack: Attack, result: Result, against: Sum) -> None:
@@ -71,6 +86,8 @@ def _hit(scene: Scene, attack: Attack, result: Result, against: Sum) -> None:
     left = hits - _defended(scene, attack)
     if hits > 1 or not left:
         scene.story.insert(told, f"{attack.attempt}: {counted(hits, 'hit')}." if hits > 1 else f"{attack.attempt}.")
+    if left:
+        scene.reach(attack.target, "past defence")  # a dodge stops only one hit of a burst
     for index in range(left):
         if index and scene.now(attack.target).status == "dead":
             break
@@ -88,6 +105,7 @@ def _shrapnel(scene: Scene, attack: Attack, against: Sum) -> None:
             if not states.is_helpless(victim) and testing.plain(scene, "shrapnel", victim, "Ag").passed:
                 scene.say(f"{victim.name} gets clear.")
                 continue
+            scene.reach(victim, "past defence")
             place = LOCATIONS.of_attack(scene, attack.attacker, None).place
             damage.strike(scene, attack.held, against, victim, place, "")
 

@@ -3,6 +3,7 @@
 from tracker.engine.game import ConditionRule, Hook
 from tracker.rules.d100 import grapple
 from tracker.rules.d100.conditions import passing
+from tracker.rules.d100.custom import PREPARING
 from tracker.rules.wfrp import fire, names, suppression, wounds
 from tracker.rules.wfrp.sheet import Sheet
 
@@ -60,6 +61,7 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
     ConditionRule(names.DIFFICULT_GROUND, "Moves are halved, and there is no running"),
     ConditionRule(names.MOUNTED, "On a mount", "info"),
     ConditionRule(names.ABOARD, "Riding in or on a vehicle", "info"),
+    PREPARING,
     passing(names.AIMING, "+10 on a Standard Attack", "good"),
     passing(names.FEINT, "A Standard Attack next cannot be parried or dodged", "good"),
     passing(names.RUNNING, "Foes that they passed strike at +20 and shoot at −20", "info"),

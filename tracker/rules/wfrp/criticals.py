@@ -1,5 +1,6 @@
 """Critical hits: a value and a d100 give an effect number, which the GM looks up. And bleeding to death."""
 
+from tracker.engine import inflicting
 from tracker.engine.actions import Action, flag_input, number_input
 from tracker.engine.forms import Input, Pick
 from tracker.engine.values import LARGEST_NUMBER
@@ -49,16 +50,23 @@ def strike(scene: Scene, roller: Fighter, victim: Fighter, value: int, place: Pl
     fate = "dead" if kills else "no effect" if sudden else f"look up the {part} table"
     roll.explain(f"{'Sudden death, effect' if sudden else 'Effect'} {effect}: {fate}.")
     scene.say(f"Critical +{value}, {place}: effect {effect}{', nothing under sudden death' * (sudden and not kills)}.")
+    told = not sudden and inflicting.look_up(scene, victim, table(part), effect)
+    if scene.now(victim).status == "dead":
+        return
     if kills:
         die(scene, victim)
     elif not sudden:
-        scene.change_sheet(
-            victim, criticals=min(victim.sheet.criticals + 1, LARGEST_NUMBER), maimed=effect in _MAIMS[part]
-        )
-        scene.fall_due(victim, names.CRITICAL_EFFECT, f"Critical effect {effect} ({part})")
+        count = min(victim.sheet.criticals + 1, LARGEST_NUMBER)
+        scene.change_sheet(victim, criticals=count, maimed=effect in _MAIMS[part])
+        if not told:
+            scene.fall_due(victim, names.CRITICAL_EFFECT, f"Critical effect {effect} ({part})")
         if effect in _BLEEDS[part]:
             scene.give(victim, names.BLEEDING)
             scene.say(f"{victim.name} is bleeding to death.")
+
+
+def table(part: str) -> str:
+    return f"Critical effects, {part}"
 
 
 def die(scene: Scene, who: Fighter) -> None:

@@ -41,7 +41,7 @@ def roll(scene: Scene, source: Source, label: str = "Damage", helpless: bool = F
 
 
 def _fury(scene: Scene, who: Fighter, against: Sum) -> int:
-    result = testing.test(scene, "fury", who, "Ulric’s Fury", against)
+    result = testing.test(scene, "fury", who, "Ulric’s Fury", against, repeats=True)
     result.explain("Another die, and one more for each 10." if result.passed else "No more damage.")
     faces: list[int] = []
     while result.passed and (not faces or faces[-1] == _FURY_FACE):

@@ -66,6 +66,12 @@ ACTIONS = (
         "Extra Half Action", "Free", "Spend a Fortune point on one more half action.", _extra_half, (), _no_extra_half
     ),
     Action(
-        "Spend Fate", "Free", "Give up a Fate point for good to survive, out of the fight.", _spend_fate, (), _no_fate
+        "Spend Fate",
+        "Free",
+        "Give up a Fate point for good to survive, out of the fight.",
+        _spend_fate,
+        (),
+        _no_fate,
+        whatever_status=True,
     ),
 )

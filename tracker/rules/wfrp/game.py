@@ -22,11 +22,12 @@ from tracker.rules.wfrp import (
     skills,
     states,
     suppression,
-    tactics,
+    stances,
     turn,
     wounds,
 )
 from tracker.rules.wfrp.conditions import CONDITIONS
+from tracker.rules.wfrp.custom import WfrpImproviser
 from tracker.rules.wfrp.sheet import FIRE_MODES, Fight, Fighter, Scene, Sheet
 from tracker.rules.wfrp.switches import REACTION_CAP, SWITCHES
 
@@ -41,15 +42,16 @@ class Wfrp(Game[Sheet]):
     stats_example = shorthand.EXAMPLE
     sheet_type = Sheet
     clock = Rounds()
+    improviser = WfrpImproviser()
     conditions = CONDITIONS
     switches = SWITCHES
     actions = (
         attack_actions.STANDARD,
-        tactics.AIM,
+        stances.AIM,
         *attack_actions.FULL_ATTACKS,
         *suppression.ACTIONS,
         *movement.ACTIONS,
-        *tactics.ACTIONS,
+        *stances.ACTIONS,
         handling.READY,
         *handling.ACTIONS,
         *recovery.ACTIONS,
@@ -108,6 +110,7 @@ class Wfrp(Game[Sheet]):
             what.append(f"Fortune {old.fortune_left} → {new.fortune_left}")
         if new.task and new.task != old.task:
             what.append(f"{new.task.label} {new.task.done}/{new.task.of}")
+        what += ["delays a half action"] * (new.turn.delayed and not old.turn.delayed)
         what += ["reaction spent"] * (new.turn.reactions > old.turn.reactions)
         return what + halves.changes(old.turn.halves, new.turn.halves)
 

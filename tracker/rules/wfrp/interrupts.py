@@ -64,11 +64,11 @@ def offer(scene: Scene, actor: Fighter, seen: bool, left_behind: list[Fighter]) 
 def react(scene: Scene, held: Held, target: Fighter, distance: float | None) -> None:
     """One plain blow or single shot, which provokes nothing and has no use of an Aim."""
     who = held.owner
-    verb = "takes a free swing at" if held.weapon.melee else "intercepts"
+    verb, label = ("takes a free swing at", "Free swing") if held.weapon.melee else ("intercepts", "Interception")
     stale = scene.fight.pair(who.id, target.id).stale
     states.change_turn(scene, who, reactions=scene.now(who).sheet.turn.reactions + 1)
     scene.clear(who, names.FEINT)
-    attacks.make(scene, Attack(held, target, distance=distance, stale=stale, verb=verb))
+    attacks.make(scene, Attack(held, target, distance=distance, stale=stale, verb=verb, label=label))
 
 
 def loses_clash(scene: Scene, actor: Fighter) -> bool:

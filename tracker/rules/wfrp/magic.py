@@ -46,39 +46,42 @@ def _cast(scene: Scene, use: Use) -> None:
     ):
         return
     scene.title = f"{who.name} casts"
-    states.change_turn(scene, who, cast=scene.fight.started)
-    count = use.number("dice") or min(
-        max(scene.need(who, stat_field("Mag"), who.sheet.stats.get("Mag")), 1), _MOST_DICE
-    )
-    adds = scene.tune("casting", Sum(tuple(_modifiers(scene, use))))
-    roll = scene.roll("casting", who, "Casting roll", parse(f"{count}d10"), adds=adds)
-    all_ones, matches = _omens(scene, who, roll, count)
-    if spell.number is None:
-        works = not all_ones and scene.confirm("works", who, "Reaches the casting number", True)
-    else:
-        works = not all_ones and roll.number >= spell.number
-    needed = "All 1s" if all_ones else "" if spell.number is None else f"Needs {spell.number}"
-    roll.explain(f"{needed}: {'cast' if works else 'fails'}." if needed else "")
-    scene.say(f"{who.name} {'casts' if works else 'fails to cast'} {spell.name}.")
-    _backlash(scene, who, all_ones, matches)
+    works = roll(scene, "casting", who, spell, _boosts(scene, use), use.number("dice"))
     if works and spell.damage is not None:
         _missile(scene, who, use.target, spell.damage)
 
 
-def _modifiers(scene: Scene, use: Use) -> list[Part]:
+def roll(scene: Scene, key: str, who: Fighter, spell: Spell, boosts: list[Part], count: int | None = None) -> bool:
+    """The casting roll and all that it brings. With no `count`, a die for each point of Magic."""
+    states.change_turn(scene, who, cast=scene.fight.started)
+    count = count or min(max(scene.need(who, stat_field("Mag"), who.sheet.stats.get("Mag")), 1), _MOST_DICE)
+    armour = [Part(layer.title(), penalty) for layer, penalty in _ARMOUR.items() if layer in who.sheet.layers][:1]
+    adds = Sum((*boosts, *armour, *[Part("Shield", -1)] * who.sheet.holds("Shield")))
+    rolled = scene.roll(key, who, "Casting roll", parse(f"{count}d10"), adds=scene.tune(key, adds))
+    all_ones, matches = _omens(scene, who, rolled, count)
+    if spell.number is None:
+        works = not all_ones and scene.confirm("works", who, "Reaches the casting number", True)
+    else:
+        works = not all_ones and rolled.number >= spell.number
+    needed = "All 1s" if all_ones else "" if spell.number is None else f"Needs {spell.number}"
+    rolled.explain(f"{needed}: {'cast' if works else 'fails'}." if needed else "")
+    scene.say(f"{who.name} {'casts' if works else 'fails to cast'} {spell.name}.")
+    _backlash(scene, who, all_ones, matches)
+    return works
+
+
+def _boosts(scene: Scene, use: Use) -> list[Part]:
     who, parts = use.actor, []
     if use.flag("channel"):
         result = testing.test(scene, "channelling", who, _CHANNELLING, testing.advanced_target(who, _CHANNELLING, "WP"))
         parts += [Part(_CHANNELLING, who.sheet.stats.get("Mag"), missing=missing_stat(who, "Mag"))] * result.passed
-    parts += [Part("Ingredient", bonus)] if (bonus := int(use.text("ingredient"))) else []
-    parts += [Part(layer.title(), penalty) for layer, penalty in _ARMOUR.items() if layer in who.sheet.layers][:1]
-    return parts + [Part("Shield", -1)] * who.sheet.holds("Shield")
+    return parts + ([Part("Ingredient", bonus)] if (bonus := int(use.text("ingredient"))) else [])
 
 
-def _omens(scene: Scene, who: Fighter, roll: Roll, count: int) -> tuple[bool, list[int]]:
+def _omens(scene: Scene, who: Fighter, rolled: Roll, count: int) -> tuple[bool, list[int]]:
     """Whether every die showed 1, and the size of each set of matching dice."""
-    if roll.faces is not None:
-        faces = Counter(die[0] for die in roll.faces)
+    if rolled.faces is not None:
+        faces = Counter(die[0] for die in rolled.faces)
         return faces.keys() == {1}, [size for size in faces.values() if size > 1]
     possible = [name for name, sets in _CALLED_MATCHES.items() if sum(sets) <= count]
     said = scene.choose("matches", who, "Matching dice", picks(*possible, _ALL_ONES), "none", by_gm=True)
@@ -100,15 +103,20 @@ def _missile(scene: Scene, caster: Fighter, victim: Fighter, strength: int) -> N
     with scene.within(victim.id):
         place = LOCATIONS.of_attack(scene, caster, None).place
         source = damage.Source(caster, (Part("Spell", strength),), testing.target(caster, "WP"))
+        scene.reach(victim, "past defence")
         wounds.land(scene, victim, wounds.Blow(damage.roll(scene, source), place), caster)
+
+
+def cannot_cast(who: Fighter) -> str | None:
+    if who.sheet.stats.get("Mag") == 0:
+        return f"{who.name} has no Magic"
+    return f"{who.name} has already cast a spell this round" if who.sheet.turn.cast else None
 
 
 def _why_not(use: Use) -> str | None:
     who, magic = use.actor, use.actor.sheet.stats.get("Mag")
-    if magic == 0:
-        return f"{who.name} has no Magic"
-    if who.sheet.turn.cast:
-        return f"{who.name} has already cast a spell this round"
+    if reason := cannot_cast(who):
+        return reason
     if magic is not None and (use.number("dice") or 0) > magic:
         return f"{who.name} rolls {magic} dice at most"
     untaught = use.flag("channel") and not testing.is_trained(who, _CHANNELLING) and not states.is_blank(who)
@@ -118,9 +126,9 @@ def _why_not(use: Use) -> str | None:
 def _mishap(scene: Scene, use: Use) -> None:
     if not use.due:
         raise Refusal(f"No mishap is due from {use.actor.name}.")
-    roll = scene.roll("mishap", use.actor, use.due.label, D100)
-    roll.explain("Look this up in your rulebook.")
-    scene.say(f"{use.actor.name}, {use.due.label.lower()}: {roll.number} on its table.")
+    rolled = scene.roll("mishap", use.actor, use.due.label, D100)
+    rolled.explain("Look this up in your rulebook.")
+    scene.say(f"{use.actor.name}, {use.due.label.lower()}: {rolled.number} on its table.")
 
 
 def _resumed(use: Use, spec: Input) -> Input:

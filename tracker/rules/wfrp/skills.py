@@ -4,8 +4,9 @@ from tracker.engine.actions import Action
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
 from tracker.engine.words import signed
+from tracker.rules.d100.custom import test_picks
 from tracker.rules.wfrp import names, testing, turn
-from tracker.rules.wfrp.sheet import CHARACTERISTICS, Scene, Skill, Task, Use
+from tracker.rules.wfrp.sheet import CHARACTERISTICS, Fighter, Scene, Skill, Task, Use
 
 _DIFFICULTIES = {
     "very easy": 30,
@@ -18,13 +19,19 @@ _DIFFICULTIES = {
 }
 
 
+def tests(who: Fighter | None) -> tuple[Pick, ...]:
+    return test_picks(CHARACTERISTICS, [skill.name for skill in who.sheet.skills] if who else [])
+
+
+def named(who: Fighter, name: str, untrained: bool = False) -> Skill:
+    """A characteristic also stands for any basic skill of it that the sheet does not list."""
+    if short := next((each for each in CHARACTERISTICS if each == name), None):
+        return Skill(name=CHARACTERISTICS[short], characteristic=short, rank="untrained" if untrained else "+0")
+    return who.sheet.skill(name) or Skill()
+
+
 def _tested(use: Use) -> Skill:
-    """A characteristic stands for any basic skill of it that the sheet does not list."""
-    if short := next((each for each in CHARACTERISTICS if each == use.text("test")), None):
-        return Skill(
-            name=CHARACTERISTICS[short], characteristic=short, rank="untrained" if use.flag("untrained") else "+0"
-        )
-    return use.actor.sheet.skill(use.text("test")) or Skill()
+    return named(use.actor, use.text("test"), use.flag("untrained"))
 
 
 def _test(scene: Scene, use: Use) -> None:
@@ -55,8 +62,7 @@ def _use_skill(scene: Scene, use: Use) -> None:
 
 
 def _test_input(use: Use) -> Input:
-    skills = dict.fromkeys(skill.name for skill in use.actor.sheet.skills if skill.name not in CHARACTERISTICS)
-    options = (*(Pick(short, long) for short, long in CHARACTERISTICS.items()), *(Pick(name, name) for name in skills))
+    options = tests(use.actor)
     task = use.actor.sheet.task
     begun = next((each.id for each in options if task and each.id == task.values.get("test")), "WP")
     return Input("test", "Test", "choice", begun, options)

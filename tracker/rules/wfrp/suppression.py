@@ -6,7 +6,7 @@ from tracker.engine.sums import Part, Sum
 from tracker.engine.words import counted, listed
 from tracker.rules.d100.dice import at_random
 from tracker.rules.d100.halves import FULL, HALF
-from tracker.rules.wfrp import attacks, damage, defence, states, switches, testing, to_hit, turn, weapons
+from tracker.rules.wfrp import attacks, damage, states, switches, testing, to_hit, turn, weapons
 from tracker.rules.wfrp.criticals import LOCATIONS
 from tracker.rules.wfrp.names import PINNED
 from tracker.rules.wfrp.sheet import Fighter, Held, Scene, Use
@@ -29,7 +29,7 @@ def _suppress(scene: Scene, use: Use) -> None:
     result = testing.test(scene, "attack", who, "Attack", against, goal="to hit", count_degrees=True, spoilt_on=jams_on)
     result.explain(result.verdict("Hit", "Nobody is hit"))
     if not weapons.misfires(scene, held, "full", result, "The burst ends") and result.passed and caught:
-        _stray_hits(scene, held, caught, result, scene.tune("attack", against))
+        _stray_hits(scene, held, caught, result, testing.final(scene, "attack", who, "Attack", against))
 
 
 def _pins(scene: Scene, shooter: Fighter, victim: Fighter) -> bool:
@@ -50,7 +50,7 @@ def _stray_hits(scene: Scene, held: Held, caught: list[Fighter], result: Result,
     for index in range(hits):
         with scene.within(f"hit-{index + 1}"):
             victim = scene.now(at_random(scene, shooter, caught))
-            if victim.status != "dead" and not defence.stops(scene, victim, held.weapon):
+            if victim.status != "dead" and attacks.gets_past(scene, victim, held.weapon):
                 place = LOCATIONS.of_attack(scene, shooter, None if index else result.roll).place
                 damage.strike(scene, held, against, victim, place, "")
 

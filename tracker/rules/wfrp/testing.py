@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tracker.engine import inflicting
 from tracker.engine.forms import Pick, picks
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
@@ -58,6 +59,11 @@ def is_trained(who: Fighter, name: str) -> bool:
     return skill is not None and skill.rank != "untrained"
 
 
+def final(scene: Scene, key: str, who: Fighter, label: str, against: Sum) -> Sum:
+    """With the GM's own conditions and changes."""
+    return scene.tune(key, inflicting.hindered(scene, who, against, key, label))
+
+
 def test(
     scene: Scene,
     key: str,
@@ -68,9 +74,13 @@ def test(
     goal: str = "to pass",
     count_degrees: bool = False,
     spoilt_on: int = 101,
+    repeats: bool = False,
 ) -> Result:
-    """`count_degrees` asks for them when a player calls only a pass. A roll of `spoilt_on` or more jams."""
-    needs = scene.tune(key, against)
+    """`count_degrees` asks for them when a player calls only a pass. A roll of `spoilt_on` or more jams.
+
+    A test that `repeats` another is given that one's sum as it was finally rolled.
+    """
+    needs = scene.tune(key, against) if repeats else final(scene, key, who, label, against)
     chance = min(max(needs.total, 0), spoilt_on - 1) / 100 if needs.known else None
     roll = scene.roll(key, who, label, D100, needs=needs, chance=chance, goal=goal)
     failed = not roll.passed if roll.total is None else roll.total > min(needs.total, spoilt_on - 1)

@@ -27,6 +27,7 @@ class Attack:
     grapples: bool = False
     others: tuple[Fighter, ...] = ()  # also in a line of shrapnel
     verb: str = ""
+    label: str = "Attack"
 
     @property
     def attacker(self) -> Fighter:

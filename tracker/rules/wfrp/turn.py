@@ -7,6 +7,7 @@ from typing import Any
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
 from tracker.rules.d100 import grapple
+from tracker.rules.d100.custom import PREPARING
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
 from tracker.rules.wfrp import interrupts, names, states, switches, wounds
 from tracker.rules.wfrp.sheet import Fighter, Scene, Sheet, Task, Turn, Use
@@ -40,33 +41,35 @@ def action(
     **more: Any,
 ) -> Action[Sheet]:
     def paid_run(scene: Scene, use: Use) -> None:
-        halves = cost.of(use)
-        if halves and interrupts.loses_clash(scene, use.actor):
-            return
-        if _gets_through(scene, use, cost, halves):
+        if goes_ahead(scene, use, name, cost):
             run(scene, replace(use, fight=scene.fight, actor=scene.now(use.actor)))
-        else:
-            scene.say(f"{use.actor.name} never finishes the {name}.")
-        _pay(scene, use.actor, name, halves, cost.attack)
+            pay(scene, use.actor, name, cost.of(use), cost.attack)
 
     def any_reason(use: Use) -> str | None:
-        return _cannot_pay(use, cost) or (why_not(use) if why_not else None)
+        return cannot_pay(use, cost) or (why_not(use) if why_not else None)
 
     group = cost.group or (GROUPS[cost.halves] if isinstance(cost.halves, int) else VARIABLE)
     return Action(name, group, help, paid_run, inputs, any_reason, **more)
 
 
-def _gets_through(scene: Scene, use: Use, cost: Cost, halves: int) -> bool:
-    """False if an interrupt leaves the actor unable to go on."""
-    was_able = not states.unable(scene.fight, use.actor, cost.struggle)
+def goes_ahead(scene: Scene, use: Use, name: str, cost: Cost) -> bool:
+    """Put the interrupts. An action that one of them stops is paid for; one that loses a clash stays banked."""
+    who, halves = use.actor, cost.of(use)
+    if halves and interrupts.loses_clash(scene, who):
+        return False
+    was_able = not states.unable(scene.fight, who, cost.struggle)
     if cost.declares:
         cost.declares(scene, use)
     seen = (halves > 0 or cost.leaves is not None) and not cost.safe
-    interrupts.offer(scene, scene.now(use.actor), seen, cost.leaves(use) if cost.leaves else [])
-    return not (was_able and states.unable(scene.fight, scene.now(use.actor), cost.struggle))
+    interrupts.offer(scene, scene.now(who), seen, cost.leaves(use) if cost.leaves else [])
+    if was_able and states.unable(scene.fight, scene.now(who), cost.struggle):
+        scene.say(f"{who.name} never finishes the {name}.")
+        pay(scene, who, name, halves, cost.attack)
+        return False
+    return True
 
 
-def _cannot_pay(use: Use, cost: Cost) -> str | None:
+def cannot_pay(use: Use, cost: Cost) -> str | None:
     who, turn, halves = use.actor, use.actor.sheet.turn, cost.of(use)
     if state := states.unable(use.fight, who, cost.struggle):
         return f"{who.name} is {state}"
@@ -82,12 +85,14 @@ def _cannot_pay(use: Use, cost: Cost) -> str | None:
     return f"{who.name} has already attacked this turn" if cost.attack and turn.attacked and not who.own_sheet else None
 
 
-def _pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool) -> None:
+def pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool) -> None:
     sheet = scene.now(who).sheet
     if name != names.FEINT:
         scene.clear(who, names.FEINT)
     if attack or (halves and name != "Aim" and not scene.on(switches.HELD_AIM)):
         scene.clear(who, names.AIMING)
+    if halves:
+        scene.clear(who, PREPARING.name)
     if halves and sheet.task and sheet.task.action != name:
         scene.change_sheet(who, task=None)
         scene.say(f"That abandons {sheet.task.label[:1].lower()}{sheet.task.label[1:]}.")

@@ -1,0 +1,101 @@
+"""WFRP's action list, reached through the widgets."""
+
+import pytest
+
+
+@pytest.fixture
+def fight(gm):
+    """It is Sergeant Wendt's turn, in view of both smugglers and the gunner."""
+    gm.sample("wfrp")
+    return gm
+
+
+def test_the_actions_are_grouped_by_cost_and_the_sheet_has_two_rows(fight):
+    """WF-34."""
+    for name in ("Aim", "Charge", "Reload", "Change Facing"):
+        assert fight.find(name).isVisible()
+    assert "has lost no Wounds" in fight.find("Catch Breath").toolTip()
+    assert (
+        fight.find("Attacks").mapToGlobal(fight.find("Attacks").pos()).y()
+        > fight.find("Fellowship").mapToGlobal(fight.find("Fellowship").pos()).y()
+    )
+
+
+def test_an_ignored_interception_costs_no_key(fight):
+    """WF-03."""
+    assert "Smuggler 1 intercepts?" in fight.panel
+    fight.enter("90")
+    fight.press("Return")
+    assert (fight.presses, fight["Sergeant Wendt"].sheet.weapons[0].ammo, fight.row("Smuggler 1").reactions.left) == (
+        2,
+        29,
+        1,
+    )
+
+
+def test_one_key_takes_the_shot_and_the_row_shows_it_spent(fight):
+    """WF-03, WF-04."""
+    fight.press("Y")
+    fight.fill("Interception, d100", "90")
+    fight.enter("90")
+    fight.finish_draft()
+    assert "Smuggler 1 intercepts Sergeant Wendt and misses. Sergeant Wendt shoots" in fight.log
+    assert [fight.row(name).reactions.left for name in ("Smuggler 1", "Smuggler 2")] == [0, 1]
+
+
+def test_changing_facing_changes_who_is_offered(fight):
+    """WF-29."""
+    fight.click_row("Smuggler 1", "Sees")
+    fight.button("In the front 90°, in sight and within long range")
+    fight.menu("Sergeant Wendt")
+    fight.finish_draft()
+    assert ("Smuggler 1 intercepts?" in fight.panel, "Smuggler 2 intercepts?" in fight.panel) == (False, True)
+
+
+def test_the_fire_mode_is_changed_from_the_row(fight):
+    """WF-30. The sergeant has Quick Draw."""
+    fight.click_row("Sergeant Wendt", "Single shot")
+    fight.finish_draft()
+    assert (fight.chips("Sergeant Wendt")[0], fight["Sergeant Wendt"].sheet.turn.halves) == ("Semi-auto", 2)
+
+
+def test_catch_breath_knows_what_was_typed_in_the_health_box(fight):
+    """WF-26."""
+    fight.click_row("Sergeant Wendt", "health")
+    fight.enter("-3")
+    fight.click_row("Sergeant Wendt", "Can regain 3")
+    fight.enter("9")
+    fight.finish_draft()
+    assert fight["Sergeant Wendt"].health == 13
+
+
+def test_a_delayed_half_action_is_taken_in_anothers_turn(fight):
+    """WF-15."""
+    fight.button("Delay")
+    fight.finish_draft()
+    fight.press("N")
+    fight.click_row("Sergeant Wendt", "Delayed")
+    fight.enter("90")
+    assert "not Sergeant Wendt’s turn" not in fight.panel
+    fight.finish_draft()
+    assert ("Delayed half action" in fight.chips("Sergeant Wendt"), fight.page.panel.title.text) == (
+        False,
+        "Mirela Dusk",
+    )
+
+
+def test_a_stock_weapon_fills_in_a_card(fight):
+    """WF-56."""
+    fight.button("Edit", fight.find("Carbine").parent())
+    fight.pick("Carbine, stock weapon", "Longbow")
+    assert (fight["Smuggler 1"].sheet.weapons[0].name, fight["Smuggler 1"].sheet.weapons[0].long) == ("Longbow", 60)
+
+
+def test_the_example_magic_missile(fight):
+    """A total of 9 against Toughness 3 and leather."""
+    fight.press(*["N"] * 8)
+    fight.say("witchfire bolt")
+    fight.enter("3 4")
+    fight.enter("9")
+    fight.finish_draft()
+    assert (fight["Smuggler 1"].health, fight["Magister Quill"].sheet.turn.cast) == (5, True)
