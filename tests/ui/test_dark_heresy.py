@@ -95,7 +95,8 @@ def test_a_delayed_half_action_is_taken_from_the_row(fight):
 
 
 def test_the_example_psychic_power(fight):
-    fight.say("mind spike")
+    fight.button("More ▾")
+    fight.menu("Mind Spike")
     fight.enter("5")
     retype(fight, "resist", "90")
     fight.enter("6")
@@ -105,7 +106,8 @@ def test_the_example_psychic_power(fight):
 
 def test_the_example_fear_test_hampers_until_it_is_shaken_off(fight):
     """Ganger 1 has Willpower 26 and Ballistic Skill 29."""
-    fight.say("fear")
+    fight.button("More ▾")
+    fight.menu("Fear")
     assert "Needs 16" in fight.panel
     fight.enter("17")
     fight.finish_draft()

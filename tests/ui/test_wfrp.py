@@ -94,7 +94,8 @@ def test_a_stock_weapon_fills_in_a_card(fight):
 def test_the_example_magic_missile(fight):
     """A total of 9 against Toughness 3 and leather."""
     fight.press(*["N"] * 8)
-    fight.say("witchfire bolt")
+    fight.button("More ▾")
+    fight.menu("Witchfire Bolt")
     fight.enter("3 4")
     fight.enter("9")
     fight.finish_draft()

@@ -1,7 +1,6 @@
 """The weapons on a sheet: telling them apart, picking one, and counting ammunition."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from tracker.engine.actions import Use
@@ -9,7 +8,7 @@ from tracker.engine.fighter import Fighter
 from tracker.engine.forms import Field, Input, Pick
 from tracker.engine.scene import Scene
 from tracker.engine.sums import Missing
-from tracker.engine.values import Count, Name, Value
+from tracker.engine.values import Count, Name, Value, per_value, record
 from tracker.engine.views import Cell
 
 
@@ -34,7 +33,7 @@ class Arm(Value):
 W = TypeVar("W", bound=Arm)
 
 
-@dataclass(frozen=True)
+@record
 class Held(Generic[W]):
     """A weapon and where it is on its owner's sheet. Bare hands have no index."""
 
@@ -89,13 +88,22 @@ def armoury(who: Fighter, weapons: Sequence[W], bare_hands: W) -> list[Held[W]]:
     return held
 
 
+def armoury_with(bare_hands: W) -> Callable[[Fighter], list[Held[W]]]:
+    """`armoury`, remembered for each fighter: one attack asks for it a dozen times."""
+    return per_value(lambda who: armoury(who, who.sheet.weapons, bare_hands))
+
+
 def weapon_choice(usable: Sequence[Held[W]], merit: Callable[[Held[W]], tuple[bool, ...]]) -> Input:
     options = tuple(Pick(held.id, f"{held.id}  {held.weapon.state}".strip()) for held in usable)
     return Input("weapon", "Weapon", "choice", max(usable, key=merit).id if usable else None, options, remembered=True)
 
 
 def chosen(use: Use, among: Sequence[Held[W]]) -> Held[W] | None:
-    return next((held for held in among if held.id == use.text("weapon")), None)
+    name = use.text("weapon")
+    for held in among:
+        if held.id == name:
+            return held
+    return None
 
 
 def changes(before: Sequence[Arm], after: Sequence[Arm]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from tracker.engine.fighter import Fighter
 from tracker.engine.forms import Field, picks
 from tracker.engine.scene import Scene
 from tracker.engine.sums import Missing
+from tracker.engine.values import record
 from tracker.engine.views import BodyPart, Cell
 from tracker.errors import Refusal
 from tracker.rules.d100.dice import D100, swapped
@@ -29,7 +30,7 @@ WORDS: dict[str, Place] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Location:
     place: Place
     number: int | None = None  # None where the place was named and not rolled

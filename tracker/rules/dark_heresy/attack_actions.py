@@ -1,7 +1,7 @@
 """The attack actions: what each asks for, and when the rules forbid it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -189,7 +189,7 @@ def others_input(use: Use) -> Input:
 def _weapon_input(use: Use, kind: Kind) -> Input:
     blunt = kind.sneak == NON_LETHAL
     spec = weapons.weapon_input(kind.suits, lambda weapon: not blunt or weapon.type == "impact")(use)
-    return replace(spec, shown=kind.special not in _BARE_HANDED)
+    return spec.shown_if(kind.special not in _BARE_HANDED)
 
 
 def _inputs(kind: Kind) -> tuple[Callable[[Use], Input], ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tracker.engine.values import record
 from tracker.rules.d100.body import Place
 from tracker.rules.dark_heresy.sheet import Fighter, Held
 
@@ -33,7 +34,7 @@ ALL_OUT = Mode("All Out", 30)
 FIRE_MODES = {"single": SINGLE, "semi": SEMI_AUTO, "full": FULL_AUTO}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Attack:
     attacker: Fighter
     held: Held

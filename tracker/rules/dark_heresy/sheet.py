@@ -163,7 +163,7 @@ Held: TypeAlias = arms.Held[Weapon]
 
 
 def stat_field(characteristic: Characteristic) -> Field:
-    return Field(f"sheet.stats.{characteristic}", CHARACTERISTICS[characteristic])
+    return Field(f"sheet.stats.{characteristic}", CHARACTERISTICS[characteristic], hint="score, as 35")
 
 
 def missing_stat(who: Fighter, characteristic: Characteristic) -> Missing:

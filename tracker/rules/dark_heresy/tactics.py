@@ -10,7 +10,7 @@ from tracker.engine.values import Option
 from tracker.rules.d100 import grapple
 from tracker.rules.d100.body import PLACES
 from tracker.rules.d100.halves import FULL
-from tracker.rules.dark_heresy import names, states, testing, weapons
+from tracker.rules.dark_heresy import names, testing, weapons
 from tracker.rules.dark_heresy.movement import RUN
 from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Characteristic, Fight, Fighter, Held, Sheet, Use, Weapon
 

@@ -1,13 +1,14 @@
 """Tests: a d100 against a characteristic, with degrees, the modifier cap and Fate."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tracker.engine import inflicting
 from tracker.engine.asking import NONE
 from tracker.engine.forms import Pick, picks
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.engine.words import counted
 from tracker.rules.d100.custom import test_picks
 from tracker.rules.d100.dice import D100
@@ -20,7 +21,7 @@ _USUAL_CHARACTERISTIC: dict[str, Characteristic] = {"awareness": "Per", "medicae
 _DEGREES = picks(*map(str, range(1, 13)))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Target:
     """What a test is rolled against."""
 
@@ -28,7 +29,7 @@ class Target:
     sum: Sum
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     passed: bool
     degrees: int

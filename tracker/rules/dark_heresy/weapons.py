@@ -20,10 +20,11 @@ _BARE_HANDS = {
     by_the_table: Weapon(name=UNARMED, damage="1d5-2" if by_the_table else "1d5-3", qualities=("Short",))
     for by_the_table in (True, False)
 }
+_ARMOURIES = {by_the_table: arms.armoury_with(hands) for by_the_table, hands in _BARE_HANDS.items()}
 
 
 def armoury(fight: Fight, who: Fighter) -> list[Held]:
-    return arms.armoury(who, who.sheet.weapons, _BARE_HANDS[fight.switches[switches.UNARMED]])
+    return _ARMOURIES[fight.switches[switches.UNARMED]](who)
 
 
 def bare_hands(fight: Fight, who: Fighter) -> Held:

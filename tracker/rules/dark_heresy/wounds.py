@@ -1,11 +1,10 @@
 """Soaking damage, losing Wounds, and critical damage."""
 
-from dataclasses import dataclass
-
 from tracker.dice import parse
 from tracker.engine import inflicting
 from tracker.engine.questions import Manner
 from tracker.engine.sums import Missing, Part, Sum
+from tracker.engine.values import record
 from tracker.engine.words import counted
 from tracker.rules.d100 import body
 from tracker.rules.d100.body import Location, Place
@@ -17,7 +16,7 @@ _SNEAK_CRITICAL = 5
 DEADLY_CRITICAL = 10
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     """One hit as it arrives, before armour."""
 

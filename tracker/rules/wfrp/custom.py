@@ -11,7 +11,9 @@ from tracker.rules.d100.custom import HalfActions
 from tracker.rules.wfrp import criticals, magic, skills, testing, turn, weapons
 from tracker.rules.wfrp.sheet import MOST_SCORE, Fighter, Held, Scene, Sheet, Spell, Use
 
-_CASTING = Pick("Casting", "Casting", "A die for each point of Magic, with mishaps. The modifier is the casting number.")
+_CASTING = Pick(
+    "Casting", "Casting", "A die for each point of Magic, with mishaps. The modifier is the casting number."
+)
 
 
 class WfrpImproviser(HalfActions[Sheet]):
@@ -27,7 +29,9 @@ class WfrpImproviser(HalfActions[Sheet]):
         if known is _CASTING:
             spell = Spell(name="the spell", number=min(max(modifier, 0), MOST_SCORE))
             return Verdict(magic.roll(scene, key, who, spell, []))
-        against = testing.skill_target(who, skills.named(who, known.id), [Part("Difficulty", modifier)] * bool(modifier))
+        against = testing.skill_target(
+            who, skills.named(who, known.id), [Part("Difficulty", modifier)] * bool(modifier)
+        )
         result = testing.test(scene, key, who, known.label, against)
         return Verdict(result.passed, result.degrees)
 

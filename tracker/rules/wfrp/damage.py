@@ -1,10 +1,10 @@
 """Rolling damage, with Impact and Ulric's Fury."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.dice import parse
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.engine.words import plain
 from tracker.rules.d100.body import Place
 from tracker.rules.d100.dice import D10
@@ -14,7 +14,7 @@ from tracker.rules.wfrp.sheet import Fighter, Held, Scene, missing_stat
 _FURY_FACE = 10
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Source:
     """What deals the damage. `test` is the one that Ulric's Fury repeats; a hazard has none."""
 

@@ -1,15 +1,14 @@
 """Parrying and dodging: one of each between turns, and never both on one hit."""
 
-from dataclasses import dataclass
-
 from tracker.engine.asking import NONE
 from tracker.engine.forms import Pick
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.rules.wfrp import fortune, names, states, switches, testing
 from tracker.rules.wfrp.sheet import Fight, Fighter, Scene, Weapon
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Way:
     """A defence against one hit. The GM may take one that is barred."""
 

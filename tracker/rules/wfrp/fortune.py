@@ -42,6 +42,8 @@ def _extra_half(scene: Scene, use: Use) -> None:
 def _no_extra_half(use: Use) -> str | None:
     if not has_any(use.actor):
         return f"{use.actor.name} has no Fortune points"
+    if use.actor.has(names.STUNNED):
+        return f"{use.actor.name} is stunned"
     return None if on_turn(use.fight, use.actor) else f"It is not {use.actor.name}’s turn"
 
 

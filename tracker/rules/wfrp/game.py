@@ -20,9 +20,9 @@ from tracker.rules.wfrp import (
     row,
     shorthand,
     skills,
+    stances,
     states,
     suppression,
-    stances,
     turn,
     wounds,
 )

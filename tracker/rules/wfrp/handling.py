@@ -128,6 +128,7 @@ def _cannot_change_setting(use: Use) -> str | None:
     if who.sheet.turn.mode_locked:
         return "Suppressive fire keeps the gun on full auto until the next turn"
     waiting = use.fight.started and not on_turn(use.fight, who) and not who.sheet.turn.delayed
+    waiting = waiting and use.text("by") != _MOVE_MADE.id  # a delayed Move earns its change too
     return f"It is not {who.name}’s turn" if waiting else None
 
 

@@ -218,7 +218,7 @@ Held: TypeAlias = arms.Held[Weapon]
 
 
 def stat_field(stat: Stat) -> Field:
-    return Field(f"sheet.stats.{stat}", STATS[stat])
+    return Field(f"sheet.stats.{stat}", STATS[stat], hint="score, as 35" if stat in CHARACTERISTICS else "")
 
 
 def missing_stat(who: Fighter, stat: Stat) -> Missing:

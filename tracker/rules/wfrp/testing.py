@@ -1,12 +1,12 @@
 """Tests: a d100 against a characteristic, a degree for each full ten of margin, and opposed tests."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from tracker.engine import inflicting
 from tracker.engine.forms import Pick, picks
 from tracker.engine.questions import Question, Roll
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.engine.words import counted
 from tracker.rules.d100.dice import D100
 from tracker.rules.wfrp import fortune
@@ -16,7 +16,7 @@ _DEGREES = picks(*map(str, range(10)))
 _REROLL = Pick("reroll", "Reroll")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     passed: bool
     degrees: int = 0

@@ -1,10 +1,10 @@
 """One attack as it was declared, and the modifiers on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.rules.d100 import grapple, melee
 from tracker.rules.d100.body import Place
 from tracker.rules.wfrp import names, states, switches, testing, weapons
@@ -13,7 +13,7 @@ from tracker.rules.wfrp.sheet import Fight, Fighter, FireMode, Held, Use
 _CRAFT = {"best": 5, "poor": -5}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Attack:
     held: Held
     target: Fighter

@@ -14,9 +14,7 @@ _BARE_HANDS = Weapon(name="Unarmed", damage=-4)
 _BURST_JAMS_ON, _TEMPERAMENTAL_JAMS_ON, _NEVER = 94, 96, 101
 _EXPERIMENTAL_BLAST = 7
 
-
-def armoury(who: Fighter) -> list[Held]:
-    return arms.armoury(who, who.sheet.weapons, _BARE_HANDS)
+armoury = arms.armoury_with(_BARE_HANDS)
 
 
 def wielded(who: Fighter) -> list[Held]:

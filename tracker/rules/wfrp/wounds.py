@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from tracker.engine.sums import Part, Sum
-from tracker.engine.values import LARGEST_NUMBER, Count, Option, Value, explain
+from tracker.engine.values import LARGEST_NUMBER, Count, Option, Value, explain, record
 from tracker.errors import Refusal
 from tracker.rules.d100 import body
 from tracker.rules.d100.body import Place
@@ -17,7 +16,7 @@ from tracker.rules.wfrp.sheet import Fighter, Scene, missing_stat
 HEAVILY_WOUNDED = 3
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     """One hit as it arrives, before Toughness and armour."""
 
