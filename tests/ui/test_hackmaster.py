@@ -51,3 +51,18 @@ def test_a_stock_weapon_fills_in_its_numbers(fight):
     fight.button("Add to Weapons")
     fight.pick("Weapon, Fill in from", "Halberd")
     assert fight["Toll-keeper Grub"].sheet.weapons[1].reach == 7
+
+
+def test_a_corrected_timer_counts_from_the_blow(fight):
+    fight.enter("30")
+    fight.fill("Defence, d8p", "2")
+    fight.enter("16")
+    fight.fill("Trauma, d20", "12")
+    fight.press("Return")
+    number = fight.desk.file.head
+    fight.press("N", "N")
+    fight.desk.correct(number)
+    fight.settle()
+    fight.fill("Trauma, d20", "13")
+    fight.press("Return")
+    assert fight.row("Toll-keeper Grub").initiative == str(1 + 5 * (13 - 7))

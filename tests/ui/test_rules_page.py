@@ -154,3 +154,13 @@ def test_a_selection_attacks_as_one_volley_spread_over_two_targets(gm):
     head = gm.desk.file.head
     gm.finish_draft()
     assert ("Standard Attack on Sable and Ilse Marrow" in gm.log, gm.desk.file.head - head) == (True, 1)
+
+
+def test_undoing_a_deletion_restores_it_for_new_fights_too(gm):
+    gm.sample("gurps")
+    gm.press("F2")
+    gm.button("Delete Muddle")
+    gm.press("Del", "Ctrl+Z")
+    assert len(gm.fight.fighters) == 6
+    gm.new("gurps")
+    assert [each.name for each in gm.fight.homebrew.actions] == ["Muddle"]

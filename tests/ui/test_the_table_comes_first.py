@@ -27,7 +27,7 @@ def test_a_verdict_and_a_total_need_no_numbers_on_the_players_sheet(fight):
     fight.button("Dodge", fight.page.panel)
     fight.menu("No evasion")
     fight.enter("9")
-    assert "Not on Ada’s sheet yet" in fight.panel
+    assert "not on Ada’s sheet yet" in fight.panel
     fight.enter("1")
     assert "Wounds 11 → 6" in fight.panel
     fight.press("Return")

@@ -16,6 +16,17 @@ def difference(game: Game, was: Fight, should_be: Fight) -> tuple[Adjustment, ..
     return tuple(each for each in found if each != Adjustment(who=each.who))
 
 
+def aged(adjustment: Adjustment, elapsed: int) -> Adjustment:
+    """A condition that the step should have given has been running since, and may be over."""
+    gain, lose = [], list(adjustment.lose)
+    for each in adjustment.gain:
+        if each.timer and each.timer.left <= elapsed:
+            lose.append(each.name)
+        else:
+            gain.append(each.replace(timer=each.timer.replace(left=each.timer.left - elapsed)) if each.timer else each)
+    return adjustment.replace(gain=tuple(gain), lose=tuple(lose))
+
+
 def _adjustment(game: Game, was: Fighter, right: Fighter, was_due: list[Due], right_due: list[Due]) -> Adjustment:
     names = dict.fromkeys(condition.name for condition in (*was.conditions, *right.conditions))
     stacking = [name for name in names if game.condition(name).stacks]
@@ -70,7 +81,7 @@ def _adjust_conditions(scene: Scene, fighter: Fighter, adjustment: Adjustment) -
 
 
 def _anchored(scene: Scene, bearer: Fighter, condition: Condition) -> Condition:
-    """The timer starts now, and on the bearer's turn if its own fighter has since left."""
+    """The timer runs on from now, on the bearer's turn if its own fighter has since left."""
     if not (timer := condition.timer):
         return condition
     return condition.replace(timer=scene.timer(timer.at, scene.fight.fighters.get(timer.of or "", bearer), timer.left))

@@ -70,6 +70,10 @@ class Seconds(Clock):
     def tidy(self, scene: Scene) -> None:
         if scene.fight.started:
             for fighter in scene.fight.in_order():
+                if fighter.fighting and fighter.initiative is not None and fighter.initiative < scene.fight.time.now:
+                    fighter = scene.change(
+                        fighter, initiative=scene.fight.time.now
+                    )  # carried along, or back in the fight
                 scene.game.follow_count(scene, fighter)
         fight = scene.fight
         firsts: dict[tuple[str, int | None], int] = {}
@@ -101,8 +105,6 @@ class Seconds(Clock):
         for fighter in scene.fight.in_order():
             timers.harm_each_turn(scene, fighter, times=seconds)
             custom.each_turn(scene, scene.now(fighter), since=until - seconds)
-            if fighter.fighting and fighter.initiative is not None and fighter.initiative < until:
-                scene.change(fighter, initiative=until)
         scene.set(opening={})
         timers.tick(scene, "second", by=seconds)
         self.tidy(scene)
@@ -129,7 +131,9 @@ def _settled_at_the_table(scene: Scene, fighter: Fighter) -> None:
         return
     scene.game.settled_at_the_table(scene, fighter)
     scene.change(fighter, initiative=now + max(pace or 1, 1))
-    scene.say(f"{fighter.name} is next at {now + max(pace or 1, 1)}{'' if pace else ', having no known speed'}.")
+    scene.say(
+        f"{fighter.name} is next at {now + max(pace or 1, 1)}{'' if pace else '; type their speed on the row, like +10'}."
+    )
 
 
 def _next_timer(fight: Fight, noticed_by: Scene | None = None) -> int | None:

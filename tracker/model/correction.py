@@ -67,7 +67,7 @@ def command(file: FightFile, number: int, redone: Draft | None) -> Correct:
         step=number,
         title=past.step.entry.title,
         story=outcome.entry.text if outcome else "",
-        adjustments=adjustments,
+        adjustments=tuple(corrections.aged(each, file.fight.time.now - past.after.time.now) for each in adjustments),
         unrevisited=tuple(later),
         redone=redone.command.model_dump(mode="json") if redone else None,
         answers=redone.answers if redone else None,

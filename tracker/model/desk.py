@@ -19,7 +19,7 @@ from tracker.engine.views import Shortcut
 from tracker.errors import Refusal
 from tracker.model import correction, offers
 from tracker.model.draft import Draft
-from tracker.storage import reports
+from tracker.storage import house_rules, reports
 from tracker.storage.fight_file import FightFile
 
 
@@ -256,6 +256,11 @@ class Desk(QObject):
 
     def _follow(self, before: Fight) -> bool:
         """Bring the drafts up to date with the fight. True if the turn has passed."""
+        if self.fight.homebrew is not before.homebrew and self.fight.homebrew != before.homebrew:
+            try:
+                house_rules.follow(self.game, before.homebrew, self.fight.homebrew)
+            except (Refusal, ValidationError) as error:
+                self.refused.emit(f"This fight has the change, but new fights will not. {_in_words(error)}")
         time, old = self.fight.time, before.time
         if turned := (time.now, time.active, self.fight.ended) != (old.now, old.active, before.ended):
             self._open_turn()

@@ -80,6 +80,13 @@ class Draft:
         use = self.use
         return (use.text("target") or None) if use else None
 
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Everyone it is aimed at, for an action on several or a spread volley too."""
+        aimed = self.use.values.get("target") if self.use else None
+        spread = self.command.spread if isinstance(self.command, Act) else ()
+        return aimed if isinstance(aimed, tuple) else (aimed, *spread) if isinstance(aimed, str) else ()
+
     def question(self, key: str) -> Question | None:
         return next((question for question in self.outcome.questions if question.key == key), None)
 

@@ -200,7 +200,9 @@ def _line(desk: Desk, draft: Draft, question: Question, with_chips: bool) -> Lin
     match question.kind:
         case "number":
             hint = question.missing.field.hint if question.missing else ""
-            return replace(line, pieces=(f"Not on {owner}’s sheet yet. Type it and the sheet keeps it.",), hint=hint)
+            return replace(
+                line, pieces=(f"{question.label}: not on {owner}’s sheet yet. Type it and it is kept.",), hint=hint
+            )
         case "choice":
             note = question.text or next((each.hint for each in question.options if each.id == question.value), "")
             return replace(line, choice=_choice(question), pieces=(note,), source=source if source != "typed" else "")

@@ -66,26 +66,13 @@ def _dropping(made: Made | None) -> commands.Brew:
     return commands.Brew(drop_actions=(made.name,), dropped_from=made.kept_on or None)
 
 
-def _change(desk: Desk, command: commands.Brew) -> None:
-    """What is made for the whole game is also kept for new fights. Each fight has its own copy."""
-    desk.do(command)
-    house = house_rules.default(desk.game)
-    homebrew = house.homebrew
-    if command.dropped_from is None:
-        homebrew = homebrew.without(command.drop_actions, command.drop_conditions, command.drop_tables)
-    if command.kept_on is None:
-        homebrew = homebrew.merged(command.add)
-    if homebrew != house.homebrew:
-        house_rules.save_default(desk.game, house.replace(homebrew=homebrew))
-
-
 def save_action(desk: Desk, values: Values, old: Made | None, use: bool) -> bool:
     """With `use`, it is then drafted for whoever keeps it, or for whoever is acting."""
     revision = desk.file.revision
     with desk.attempt():
         action = rule_forms.read_action(values, old.rule if old and isinstance(old.rule, CustomAction) else None)
         keeper = str(values["kept_on"] or "")
-        _change(desk, _dropping(old).replace(add=Homebrew(actions=(action,)), kept_on=keeper or None))
+        desk.do(_dropping(old).replace(add=Homebrew(actions=(action,)), kept_on=keeper or None))
         if use and (keeper or desk.actors):
             desk.draft_action(action.name, who=[keeper] if keeper else ())
     return desk.file.revision != revision
@@ -94,13 +81,13 @@ def save_action(desk: Desk, values: Values, old: Made | None, use: bool) -> bool
 def save_condition(desk: Desk, values: Values, old: Made | None) -> bool:
     revision = desk.file.revision
     with desk.attempt():
-        _change(desk, _dropping(old).replace(add=Homebrew(conditions=(rule_forms.read_condition(values),))))
+        desk.do(_dropping(old).replace(add=Homebrew(conditions=(rule_forms.read_condition(values),))))
     return desk.file.revision != revision
 
 
 def delete(desk: Desk, made: Made) -> None:
     with desk.attempt():
-        _change(desk, _dropping(made))
+        desk.do(_dropping(made))
 
 
 def make_default(desk: Desk) -> None:
@@ -123,7 +110,7 @@ def save_rules(desk: Desk, path: Path) -> None:
 def load_rules(desk: Desk, path: Path) -> None:
     with desk.attempt():
         rules = house_rules.read(desk.game, path)
-        _change(desk, commands.Brew(add=rules.homebrew, switches=rules.switches))
+        desk.do(commands.Brew(add=rules.homebrew, switches=rules.switches))
         desk.told.emit(f"This fight now uses the rules in {path.name}.")
 
 
@@ -144,7 +131,7 @@ def import_tables(desk: Desk, path: Path) -> tuple[str, ...]:
             read = own_tables.read(desk.game, own_tables.grid_in(path))
         except Refusal as refusal:
             raise Refusal(f"{path.name}: {refusal}") from None
-        _change(desk, commands.Brew(add=Homebrew(tables=read.rows)))
+        desk.do(commands.Brew(add=Homebrew(tables=read.rows)))
         desk.told.emit(f"Read {counted(len(read.rows), 'result')} from {path.name}.")
         return read.gaps
     return ()
@@ -152,4 +139,4 @@ def import_tables(desk: Desk, path: Path) -> tuple[str, ...]:
 
 def clear_tables(desk: Desk) -> None:
     with desk.attempt():
-        _change(desk, commands.Brew(drop_tables=tuple({row.table: None for row in desk.fight.homebrew.tables})))
+        desk.do(commands.Brew(drop_tables=tuple({row.table: None for row in desk.fight.homebrew.tables})))

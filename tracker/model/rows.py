@@ -65,7 +65,7 @@ def health_share(fighter: Fighter) -> float | None:
     return None if fighter.max_health is None else min(max(1 - fighter.damage / fighter.max_health, 0), 1)
 
 
-def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None) -> Row:
+def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, targets: tuple[str, ...]) -> Row:
     facts, active = desk.game.row(fight, fighter), fighter.id in fight.time.active and not fight.ended
     chips = _due_chips(desk, owed) if (owed := fight.due_of(fighter.id)) else []
     lane = lane_of(desk.game, fight, fighter)
@@ -88,7 +88,7 @@ def _fighter_row(desk: Desk, fight: Fight, fighter: Fighter, target: str | None)
         status="" if fighter.fighting else fighter.status,
         active=active,
         acted=fighter.id in fight.time.acted and not active and fighter.fighting,
-        target=fighter.id == target,
+        target=fighter.id in targets,
         lane=lane,
     )
 
@@ -150,10 +150,10 @@ def _group_rows(desk: Desk, place: list[Fighter], members: list[Row]) -> list[Ro
 
 def rows(desk: Desk) -> list[Row]:
     """Those out of the fight sink to the foot of the list, and keep their place in the order for when they return."""
-    fight, target = desk.fight, desk.draft.target if desk.draft else None
+    fight, targets = desk.fight, desk.draft.targets if desk.draft else ()
     blocks = []
     for place in places(fight, fight.in_order()):
-        members = [_fighter_row(desk, fight, fighter, target) for fighter in place]
+        members = [_fighter_row(desk, fight, fighter, targets) for fighter in place]
         blocks.append(_group_rows(desk, place, members) if len(place) > 1 else members)
     blocks.sort(key=lambda block: bool(block[0].status) and not block[0].active)
     return [row for block in blocks for row in block]
@@ -171,7 +171,7 @@ class InitiativeModel(QStringListModel):
     def refresh(self) -> bool:
         """True if any row changed."""
         desk = self._desk
-        seen = (desk.file.revision, desk.draft.target if desk.draft else None, frozenset(desk.unfolded))
+        seen = (desk.file.revision, desk.draft.targets if desk.draft else (), frozenset(desk.unfolded))
         if seen == self._seen:
             return False
         self._seen, old, new = seen, self.rows, rows(desk)

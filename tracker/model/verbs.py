@@ -63,11 +63,15 @@ def _copy(desk: Desk) -> None:
     desk.do(commands.Add(name=like.kind, like=like.id, hidden=like.hidden), "all")
 
 
-def aim_at(desk: Desk, ids: tuple[str, ...]) -> None:
-    """Make the first of these who still stands the draft's target."""
+def aim_at(desk: Desk, ids: tuple[str, ...], adding: bool = False) -> None:
+    """Make these the draft's targets or, if it takes one, the first of them who still stands."""
     with desk.attempt():
-        if not desk.draft or not desk.draft.target:
+        if not desk.draft or not desk.draft.use or desk.draft.use.values.get("target") is None:
             raise Refusal("Pick an action that takes a target first.")
+        if not desk.draft.target:  # it takes several
+            targets = tuple(dict.fromkeys((*desk.draft.targets, *ids))) if adding else ids
+            desk.edit_draft(lambda draft: draft.with_input("target", targets))
+            return
         target = max(desk.fight.find(*ids), key=lambda fighter: fighter.fighting)
         desk.edit_draft(lambda draft: draft.with_input("target", target.id))
 

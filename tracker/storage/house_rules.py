@@ -81,3 +81,20 @@ def default(game: Game) -> HouseRules:
 def save_default(game: Game, rules: HouseRules) -> None:
     folders.make(default_path(game).parent)
     write(rules, default_path(game))
+
+
+def follow(game: Game, old: Homebrew, new: Homebrew) -> None:
+    """Make the same change to what new fights start with, whether a step, an undo or a redo made it."""
+    tables = {row.table for row in set(old.tables) ^ set(new.tables)}
+    gone = (
+        tuple(each.name for each in old.actions if each not in new.actions),
+        tuple(each.name for each in old.conditions if each not in new.conditions),
+        tuple(tables),
+    )
+    added = Homebrew(
+        actions=tuple(each for each in new.actions if each not in old.actions),
+        conditions=tuple(each for each in new.conditions if each not in old.conditions),
+        tables=tuple(row for row in new.tables if row.table in tables),
+    )
+    house = default(game)
+    save_default(game, house.replace(homebrew=house.homebrew.without(*gone).merged(added)))

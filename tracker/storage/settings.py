@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.storage import folders
 
 Theme = Literal["system", "dark", "light"]
-SMALLEST_TEXT, LARGEST_TEXT = 11, 20
+SMALLEST_TEXT, LARGEST_TEXT = 11, 17
 
 
 class Settings(Value):

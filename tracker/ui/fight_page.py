@@ -95,6 +95,11 @@ class FightPage(QWidget):
         self.rules.refresh()
         self.setFocus()
 
+    def hides(self, verb: Verb) -> bool:
+        """Keys must not act on fighters whom the Rules page is covering."""
+        covered = self.rules is not None and self.rules.isVisible()
+        return covered and verb.menu.startswith(("Fighter", "Turn")) and verb.id not in ("undo", "redo")
+
     def _new_action(self) -> None:
         from tracker.ui import rule_form
 

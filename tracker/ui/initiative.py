@@ -184,7 +184,7 @@ class InitiativeList(QListView):
 
     def hover_kind(self, number: int) -> str:
         draft, row = self._desk.draft, self.rows[number]
-        return "aim" if draft and draft.target and not row.target and self._desk.actors[0].id not in row.ids else ""
+        return "aim" if draft and draft.targets and not row.target and self._desk.actors[0].id not in row.ids else ""
 
     def _under(self, point: QPoint) -> tuple[int, QPoint]:
         number = self.indexAt(point).row()
@@ -199,7 +199,7 @@ class InitiativeList(QListView):
         if chip := where.chip_at(local):
             return chip.click
         if where.aim.contains(local) and self.hover_kind(number):
-            return partial(verbs.aim_at, self._desk, row.ids)
+            return partial(verbs.aim_at, self._desk, row.ids, adding=True)
         if where.reactions.contains(local) and row.reactions:
             return partial(edits.toggle_reaction, self._desk, row.ids)
         if where.bar.united(where.health).contains(local):

@@ -49,7 +49,8 @@ def _geometry(row_chips: tuple[Chip, ...], member: bool, has_line: bool, width: 
     top, height = px(5), px(21)
     reactions = QRect(width - reactions_width(has_reactions), top, reactions_width(has_reactions), height)
     health = QRect(reactions.left() - px(52), top, px(50), height)
-    bar = QRect(health.left() - px(46), top, px(44), height)
+    bar_width = px(44) if health.left() >= px(230) else 0  # where room is short, the name matters more
+    bar = QRect(health.left() - px(2) - bar_width, top, bar_width, height)
     left = px(74 if member else 62)
     name = QRect(left, top, bar.left() - left - px(6), height)
     line = QRect(left, top + height, lane_span(width).right() + 1 - left, px(17) * has_line)
@@ -120,7 +121,7 @@ def _draw_name(painter: QPainter, row: Row, where: Geometry, offers_aim: bool) -
 
 
 def _draw_figures(painter: QPainter, row: Row, where: Geometry) -> None:
-    if row.share is not None:
+    if row.share is not None and where.bar.width():
         painting.draw_health(painter, where.bar, row.share)
     wide = theme.width(row.health, "body") > where.health.width()
     theme.write(painter, where.health, row.health, "chip" if wide else "body", "dim" if row.status else "text", RIGHT)

@@ -149,6 +149,8 @@ class MainWindow(QMainWindow):
         self._run_verb(self._verbs[verb_id][0])
 
     def _run_verb(self, verb: Verb) -> None:
+        if self.page and self.page.hides(verb):
+            return
         try:
             if verb.run and self.page:
                 verb.run(self.page.desk)
