@@ -71,9 +71,7 @@ class Seconds(Clock):
         if scene.fight.started:
             for fighter in scene.fight.in_order():
                 if fighter.fighting and fighter.initiative is not None and fighter.initiative < scene.fight.time.now:
-                    fighter = scene.change(
-                        fighter, initiative=scene.fight.time.now
-                    )  # carried along, or back in the fight
+                    fighter = scene.change(fighter, initiative=scene.fight.time.now)  # carried along
                 scene.game.follow_count(scene, fighter)
         fight = scene.fight
         firsts: dict[tuple[str, int | None], int] = {}
@@ -131,9 +129,8 @@ def _settled_at_the_table(scene: Scene, fighter: Fighter) -> None:
         return
     scene.game.settled_at_the_table(scene, fighter)
     scene.change(fighter, initiative=now + max(pace or 1, 1))
-    scene.say(
-        f"{fighter.name} is next at {now + max(pace or 1, 1)}{'' if pace else '; type their speed on the row, like +10'}."
-    )
+    advice = "" if pace else "; type their speed on the row, like +10"
+    scene.say(f"{fighter.name} is next at {now + max(pace or 1, 1)}{advice}.")
 
 
 def _next_timer(fight: Fight, noticed_by: Scene | None = None) -> int | None:

@@ -122,6 +122,7 @@ class Desk(QObject):
                 self._drafts[-1] = self.draft.rolled_for_all()
                 self.apply()
         else:
+            self._take_what_only_paused()
             self._passed_over = (self.file.head + 1, self._drafts[:] if self.fight.started else [])
             swept = self.draft is not None and not self.draft.untouched
             self.do(Next(), "all" if self.fight.started else "ours")
@@ -161,6 +162,8 @@ class Desk(QObject):
         self, name: str, values: Mapping[str, Option] | None = None, who: Sequence[str] = (), at_once: bool = False
     ) -> None:
         with self.attempt():
+            if self.draft and self.draft.action and self.draft.action.name != name:
+                self._take_what_only_paused()
             actors = self.fight.find(*who) if who else self.actors
             if not actors:
                 raise Refusal("Nobody is acting. Start the fight, or select a fighter and press A.")
@@ -173,6 +176,11 @@ class Desk(QObject):
             if (old := self.draft) and not old.corrects and set(old.actor_ids) & set(draft.actor_ids):
                 self._drafts.pop()
             self._drafts.append(draft)
+
+    def _take_what_only_paused(self) -> None:
+        """So that ignoring an offered interrupt costs no click."""
+        if self.draft and offers.only_paused(self.draft):
+            self.apply()
 
     def take_shortcut(self, who: str, shortcut: Shortcut) -> None:
         self.draft_action(shortcut.action, dict(shortcut.values), [who])

@@ -74,3 +74,11 @@ def needs_no_look(draft: Draft, by_key: bool) -> bool:
         return False
     plain = by_key or (action.instant and not any(each.shown for each in draft.use.inputs))
     return plain and not done.objections and not any(question.manner == "offer" for question in done.questions)
+
+
+def only_paused(draft: Draft) -> bool:
+    """An instant action that is on show only because someone could interrupt it."""
+    done = draft.outcome
+    if draft.corrects or not (draft.action and draft.action.instant and isinstance(done, Done)) or done.objections:
+        return False
+    return draft.untouched and any(question.manner == "offer" for question in done.questions)

@@ -92,6 +92,7 @@ class Editor(QWidget):
             self.control.deleteLater()
         self._kind, self.control = kind, self._make(kind)
         self._layout.addWidget(self.control)
+        self.control.show()  # left to Qt, it would appear a frame after the layout had made room
         self.setFocusProxy(self.control)
 
     def _make(self, kind: str) -> QWidget:

@@ -229,7 +229,9 @@ class Button(QAbstractButton):
             if fill or edge:
                 theme.rounded(painter, rect, 6, fill, edge)
             inset = look.padding[0] if look.align is LEFT else 0
-            theme.write(painter, rect.adjusted(inset, 0, -inset, 0), self._words, self._style, ink, look.align)
+            squeezed = rect.width() < theme.width(self._words, self._style) + 4
+            words = self._words.partition("   ")[0] if squeezed else self._words  # the key hint goes first
+            theme.write(painter, rect.adjusted(inset, 0, -inset, 0), words, self._style, ink, look.align)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
