@@ -1,6 +1,6 @@
 """The top bar and the action panel around the draft."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tracker.engine import course
@@ -19,6 +19,7 @@ from tracker.model.chips import Chip, Piece
 from tracker.model.desk import Desk
 
 _MOST_NOTICES = 3
+_ROWS_OVER_DICE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +155,13 @@ def _groups(desk: Desk, actor: Fighter) -> tuple[tuple[str, tuple[Offer, ...]], 
         if action.group:
             chosen = isinstance(command, Act) and command.action == action.name
             groups.setdefault(action.group, []).append(_offer(desk, action, actor, chosen))
+    rows = [name for name, offers in groups.items() if any(offer.common for offer in offers)]
+    if len(rows) > _ROWS_OVER_DICE and desk.draft and not desk.draft.untouched:
+        # Once dice are on the table they need the room: the other rows go under More.
+        kept = next((name for name in rows if any(offer.chosen for offer in groups[name])), rows[0])
+        groups = {
+            name: [replace(o, common=o.common and name == kept) for o in offers] for name, offers in groups.items()
+        }
     return tuple((name, tuple(offers)) for name, offers in groups.items())
 
 

@@ -112,8 +112,8 @@ def width(text: str, style: Style) -> int:
     return metrics(style).horizontalAdvance(text)
 
 
-def elided(text: str, style: Style, room: int) -> str:
-    return text if width(text, style) <= room else metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, room)
+def elided(text: str, style: Style, room: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+    return text if width(text, style) <= room else metrics(style).elidedText(text, where, room)
 
 
 @lru_cache(maxsize=2048)
