@@ -1,0 +1,1 @@
+"""Reading creatures from what GMs already have. `sources` is the way in."""

@@ -1,0 +1,103 @@
+"""What Dark Heresy and WFRP stat blocks write alike: percentages, armour by location, and lists of arms."""
+
+import re
+from typing import Any
+
+from tracker.importers.reading import Reading, blank, split_list, squeezed
+from tracker.rules.d100.body import PLACES, Armour, armour_on
+from tracker.storage import starters
+
+_ARMS, _LEGS = ("right arm", "left arm"), ("right leg", "left leg")
+_PLACES: dict[str, tuple[str, ...]] = {
+    **{place: (place,) for place in PLACES},
+    **dict.fromkeys(("tête", "tete", "głowa"), ("head",)),
+    **dict.fromkeys(("torso", "chest", "corps", "korpus"), ("body",)),
+    **dict.fromkeys(("arms", "arm", "bras", "ręce"), _ARMS),
+    **dict.fromkeys(("legs", "leg", "jambes", "nogi"), _LEGS),
+    "all": ("all",),
+}
+_TOKEN = re.compile(rf"\b({'|'.join(sorted(_PLACES, key=len, reverse=True))})\b|\b(\d{{1,3}})\b", re.IGNORECASE)
+
+
+def score(reading: Reading, label: str, text: str | None) -> int | None:
+    """A dash is a characteristic that the creature lacks. A spreadsheet stores 38% as 0.38."""
+    if text and not text.strip("- "):
+        return 0
+    if text and (share := re.fullmatch(r"0[.,](\d\d?)", text)):
+        reading.warn(f"{label} {text} is read as a percentage.")
+        return int(share[1].ljust(2, "0"))
+    return reading.whole(label, text)
+
+
+def armour(reading: Reading, text: str | None) -> dict[str, int]:
+    """Numbers may come before their places or after. Layers do not add up, and a place left out is bare."""
+    if not text:
+        return {}
+    if blank(text) or re.fullmatch(r"\d{1,3}(?:[.,]0+)?", text := text.strip(" .")):
+        return {"all": 0 if blank(text) else int(re.split(r"[.,]", text)[0])}
+    points: dict[str, int] = {}
+    for part in re.split(r"[()]", text):
+        for place, number in _points(part):
+            points[place] = max(points.get(place, 0), number)
+    if not points and len(numbers := re.findall(r"\b\d{1,2}\b", text)) == 1:
+        reading.warn(f"Armour “{text[:60]}” names no location, so {numbers[0]} is used for all.")
+        points = {"all": int(numbers[0])}
+    if not points and (stock := stock_named(reading.game, text)) and "armour" in stock.sheet:
+        reading.warn(f"Armour “{text[:60]}” has no points, so those of the stock {stock.name} are used.")
+        points = dict(stock.sheet["armour"])
+    if not points:
+        reading.not_understood(text, "Armour")
+        return {}
+    if re.search(r"[^\W\d]{3}", _TOKEN.sub("", text)):
+        reading.note(text, "Armour")
+    return {"all": 0} | {place: max(number, points.get("all", 0)) for place, number in points.items()}
+
+
+def _points(text: str) -> list[tuple[str, int]]:
+    tokens = _TOKEN.findall(text)
+    if tokens and tokens[0][1]:
+        tokens.reverse()
+    found: list[tuple[str, int]] = []
+    waiting: list[str] = []
+    for word, number in tokens:
+        if word:
+            waiting += _PLACES.get(word.lower(), ())
+        else:
+            found, waiting = found + [(place, int(number)) for place in waiting], []
+    return found
+
+
+def armour_text(points: Armour) -> str:
+    each = {place: armour_on(points, place) for place in PLACES}
+    if len(set(each.values())) == 1:
+        return "" if each["body"] is None else str(each["body"])
+    return ", ".join(f"{place.capitalize()} {number}" for place, number in each.items() if number is not None)
+
+
+def armour_stats(points: Armour) -> dict[str, int | None]:
+    return {f"AP {place}": armour_on(points, place) for place in PLACES}
+
+
+def stock_named(game: str, name: str) -> starters.Gear | None:
+    wanted = squeezed(name)
+    gear = starters.gear(game).values()
+    return next((each for each in gear if squeezed(each.name) in (wanted, wanted.removesuffix("s"))), None)
+
+
+def weapon_items(text: str) -> list[str]:
+    """An item that starts with a figure belongs to the weapon before it."""
+    items: list[str] = []
+    for item in split_list(re.sub(r"(?<=\))(?:\.| and| or) ", ", ", text)):
+        item = re.sub(r"^(?:and|or) ", "", item)
+        if items and "(" not in items[-1] and re.match(r"\d*d\d|\d+ ?m\b|(?:pen|clip|rld|reload|rof|range|dmg|damage)\b|[S\d-]/", item, re.IGNORECASE):
+            items[-1] += f"; {item}"
+        elif not blank(item):
+            items.append(item)
+    return items
+
+
+def take(pattern: str, text: list[str]) -> Any:
+    """The first match in `text[0]`, which is left without it, so that what remains was not understood."""
+    if match := re.search(pattern, text[0], re.IGNORECASE):
+        text[0] = f"{text[0][: match.start()]};{text[0][match.end() :]}"
+    return match

@@ -1,0 +1,245 @@
+"""Dark Heresy stat blocks."""
+
+import re
+from typing import Any, get_args
+
+from tracker.importers import d100
+from tracker.importers.d100 import take
+from tracker.importers.dialect import FIGURE, HEALTH, Block, Dialect, Label, listing
+from tracker.importers.reading import Reading, blank, known, split_list, squeezed
+from tracker.rules.dark_heresy.qualities import Quality, Rated, Talent
+from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, UNLISTED_WEAPONS, Fighter, Weapon, WeaponClass
+
+_GAME = "dark-heresy"
+_SHORT = {"S": "Str", "T": "Tgh", "Ag": "Agi|Agl", "WP": "Will|Wil", "Per": "Pcp"}
+_LABELS = (
+    *(Label(key, f"{name}|{_SHORT.get(key, '')}") for key, name in CHARACTERISTICS.items()),
+    Label("Influence", "Inf|Ifl"),
+    Label("Wounds", "W|Wds|HP|Health|Max Health|Hit Points", HEALTH),
+    Label("Movement", "Move|M", rf"\d{{1,3}}(?: ?/ ?\d{{1,3}}){{1,3}}|{FIGURE}"),
+    Label("Threat", "Threat Level|Threat Rating"),
+    Label("Fate", "Fate Points|FP"),
+    Label("TB", "Total TB|Toughness Bonus"),
+    Label("SB", "Strength Bonus"),
+    listing("Size", figure=True),
+    listing("Armour", "Armor|AP|Armour Points|Armor Points", figure=True),
+    listing("Weapons", "Weapon|Attacks"),
+    listing("Gear", "Equipment"),
+    *map(listing, ("Name", "Skills", "Talents", "Traits", "Psychic Powers", "Special Rules", "Notes")),
+)
+_SIZES = ("miniscule", "puny", "scrawny weedy", "average", "hulking", "enormous", "massive", "immense", "monumental", "titanic")
+_SKILLS_BY = {
+    "Ag": "Acrobatics, Concealment, Contortionist, Dodge, Drive, Operate, Pilot, Shadowing, Silent Move, Sleight of Hand, Stealth",
+    "S": "Athletics, Climb, Intimidate, Swim",
+    "Per": "Awareness, Psyniscience, Scrutiny, Search, Survival",
+    "Fel": "Barter, Blather, Charm, Command, Deceive, Disguise, Inquiry",
+    "Int": "Chem-Use, Commerce, Common Lore, Demolition, Evaluate, Forbidden Lore, Linguistics, Literacy, Logic, Medicae, "
+    "Navigate, Scholastic Lore, Security, Speak Language, Tech-Use, Tracking, Trade",
+    "WP": "Interrogation",
+    "T": "Carouse",
+    "WS": "Parry",
+}
+_SKILLS = {squeezed(name): key for key, names in _SKILLS_BY.items() for name in names.split(", ")}
+_BY_NAME = {squeezed(each): key for key, name in CHARACTERISTICS.items() for each in (key, name)}
+_TYPES = {"i": "impact", "r": "rending", "e": "energy", "x": "explosive"}
+_BOXES = {"H": "head", "AR": "right arm", "AL": "left arm", "B": "body", "LR": "right leg", "LL": "left leg"}
+_BOX = re.compile(r"\b(H|AR|AL|B|LR|LL) \d\d-\d\d (\d{1,2})( \d{1,2}\b)?")
+_CLASS = rf"\b(?:class:? )?({'|'.join(get_args(WeaponClass))})\b(?! (?:weapon|stubber))"
+_DAMAGE = r"(?:\b(?:dmg|damage|dam):? ?)?(?<![a-z\d])(\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,3}(?!d))?)"
+_BOX_LINE = re.compile(r"(?:rng|range|rof|dmg|pen|clip|rld|special)\b", re.IGNORECASE)
+
+
+def build(block: Block) -> list[Reading]:
+    reading, fields = Reading(_GAME, block.name, warnings=block.doubts), block.fields
+    sheet = reading.sheet
+    sheet["stats"] = known({key: d100.score(reading, key, fields.get(key)) for key in CHARACTERISTICS})
+    sheet["armour"] = d100.armour(reading, fields.get("Armour"))
+    sheet["fate"] = reading.whole("Fate", fields.get("Fate"))
+    reading.read_health(fields.get("Wounds"))
+    if banner := re.fullmatch(r"(.+) \((troop|elite|master)\)(?: (\d{1,3}))?", block.name, re.IGNORECASE):
+        reading.name, reading.tags, sheet["major"] = banner[1], (banner[2].lower(),), banner[2].lower() == "master"
+        reading.health = reading.health or (int(banner[3]) if banner[3] else None)
+    _traits(reading, fields)
+    weapons = [*d100.weapon_items(fields.get("Weapons", "")), *_loose(reading, block.loose)]
+    if weapons:
+        sheet["weapons"] = [_weapon(reading, each) for each in weapons]
+    if "Skills" in fields:
+        sheet["skills"] = _skills(reading, fields["Skills"])
+    for key in ("Influence", "Movement", "Threat", "Talents", "Traits", "Psychic Powers", "Special Rules", "Gear", "Notes"):
+        if not blank(text := fields.get(key, "")):
+            reading.note(text, "" if key == "Notes" else key)
+    others = (("Wounds", reading.health), ("armour", sheet["armour"] or None), ("weapons", weapons or None))
+    reading.require([*((key, sheet["stats"].get(key)) for key in CHARACTERISTICS), *others])
+    return [reading]
+
+
+def _traits(reading: Reading, fields: dict[str, str]) -> None:
+    sheet, text = reading.sheet, f"{fields.get('Traits', '')}, {fields.get('Talents', '')}"
+    sheet["talents"] = [talent for talent in get_args(Talent) if talent.lower() in text.lower()]
+    listed = re.search(r"\bsize ?\(? ?(\w+)", text, re.IGNORECASE)
+    if size := fields.get("Size", listed[1] if listed else "").strip(" .").lower():
+        number = next((n for n, words in enumerate(_SIZES, 1) if size in words.split()), None)
+        sheet |= known({"size": number or reading.whole("Size", size)})
+    unnatural = sheet["unnatural"] = {}
+    for name, times, number in re.findall(r"unnatural ([a-z ]{1,20}?) ?\( ?(x?)\+?(\d{1,2}) ?\)", text, re.IGNORECASE):
+        if key := _BY_NAME.get(squeezed(name)):
+            unnatural[key] = sheet["stats"].get(key, 0) // 10 * (int(number) - 1) if times else int(number)
+    for key in ("S", "T"):
+        bonus, score = reading.whole(f"{key}B", fields.get(f"{key}B")), sheet["stats"].get(key)
+        if bonus is None:
+            continue
+        if score is None:
+            reading.not_understood(str(bonus), f"{key}B")
+        elif bonus > score // 10 and key not in unnatural:
+            unnatural[key] = bonus - score // 10
+            reading.warn(f"{key}B {bonus} with {key} {score} is entered as Unnatural {unnatural[key]}.")
+        elif bonus != score // 10 + unnatural.get(key, 0):
+            reading.warn(f"{key}B is given as {bonus}, but {key} and the traits make {score // 10 + unnatural.get(key, 0)}.")
+
+
+def _loose(reading: Reading, lines: list[str]) -> list[str]:
+    """The second edition's boxes have no colons. Returns the weapons among them."""
+    weapons: list[str] = []
+    for line in lines:
+        for box, first, total in _BOX.findall(line):
+            reading.sheet["armour"][_BOXES[box]] = int(first) if total else 0  # a lone number is the Toughness bonus
+        if not (line := _BOX.sub("", line).strip()):
+            continue
+        if weapons and _BOX_LINE.match(line):
+            weapons[-1] += f"; {line}"
+        elif re.search(r"\bclass:? (?:melee|pistol|basic|heavy|thrown)|^[^:(]{1,40}[:(].{0,40}\bd?\d*d(?:5|10)\b.{0,30}pen", line, re.IGNORECASE):
+            weapons.append(line)
+        elif moves := re.fullmatch(r"half(\d+)full(\d+)charge(\d+)run(\d+)", squeezed(line)):
+            reading.note("/".join(moves.groups()), "Movement")
+        elif line.startswith("Above the profile"):
+            reading.note(line)
+        else:
+            reading.not_understood(line)
+    return weapons
+
+
+def _skills(reading: Reading, text: str) -> list[dict[str, str]]:
+    skills, others = [], []
+    for item in split_list(text):
+        rest = [item]
+        rank, basis = take(r"\+ ?([123]?0)\b%?", rest), take(rf"\(({'|'.join(CHARACTERISTICS)})\)", rest)
+        untrained = take(r"\buntrained\b", rest)
+        name = " ".join(re.sub(r"\(;?\)|;", " ", rest[0].replace("(;)", "")).split())
+        if (key := _BY_NAME.get(squeezed(basis[1])) if basis else _SKILLS.get(squeezed(name.partition("(")[0]))) and name:
+            level = "untrained" if untrained else f"+{rank[1] if rank else 0}"
+            skills.append({"name": name, "characteristic": key, "rank": level})
+        elif not blank(item):
+            others.append(item)
+    reading.note(", ".join(others), "Other skills")
+    return skills
+
+
+def _weapon(reading: Reading, text: str) -> dict[str, Any]:
+    cut = re.search(rf"\bclass\b|[:;]|\((?! ?\d ?\))|{_DAMAGE}", text, re.IGNORECASE)
+    name, rest = (text[: cut.start()], [text[cut.start() :]]) if cut else (text, [""])
+    count = re.search(r"^(\d{1,2}) (?=\D)|\( ?(\d) ?\)", name)
+    name = name.replace(count[0], "").strip(" -") if count else name.strip(" -")
+    stock = d100.stock_named(_GAME, name)
+    name = stock.name if stock and stock.weapons else name or "Weapon"
+    if not (damage := take(rf"{_DAMAGE}( ?\+ ?SB)?(?: ?\(? ?(impact|rending|energy|explosive|[IREX])\b(?: ?\))?)?", rest)):
+        if rest[0]:
+            reading.note(text)
+        if stock and stock.weapons:
+            reading.warn(f"{name} has no numbers, so the stock ones are used.")
+            return dict(stock.weapons[0])
+        reading.warn(f"{name} has no damage. It is taken for a melee weapon.")
+        return {"name": name, "pen": None}
+    weapon = {"name": name, "damage": damage[1], **_figures(rest), **_qualities(rest)}
+    if damage[3]:
+        weapon["type"] = _TYPES.get(damage[3].lower(), damage[3].lower())
+    else:
+        reading.warn(f"{name} has no damage type, so it is Impact.")
+    if "kind" not in weapon:
+        weapon["kind"] = _class_of(reading, weapon, stock.weapons[0] if stock and stock.weapons else {})
+    if weapon["kind"] == "melee":
+        weapon["adds_strength"] = bool(damage[2])
+        if not damage[2]:
+            reading.warn(f"{name}: {damage[1]} is taken to include the Strength bonus, as stat blocks print it.")
+    if count and weapon["kind"] == "thrown":
+        weapon["ammo"] = weapon["clip"] = int(count[1] or count[2])
+    left = re.sub(r"(?i)\b(?:wt:? ?[\d.]+ ?kg|avl:? \w+|special:?|(?:rng|range|rof|clip|rld):? ?-)|[;,()]", " ", rest[0])
+    reading.not_understood(" ".join(left.split()), name)
+    return weapon
+
+
+def _class_of(reading: Reading, weapon: dict[str, Any], stock: dict[str, Any]) -> str:
+    if not weapon.keys() & {"range", "semi", "clip"}:
+        return "melee"
+    kind = str(stock.get("kind") or ("pistol" if re.search("pistol|revolver", weapon["name"].lower()) else "basic"))
+    if not stock:
+        reading.warn(f"{weapon['name']} has no class, so it is {kind.title()}.")
+    return kind
+
+
+def _figures(rest: list[str]) -> dict[str, Any]:
+    weapon: dict[str, Any] = {"pen": None}
+    if rates := take(r"(?:\brof:? ?)?(?<![\w/])(S|-) ?/ ?(\d{1,2}|-) ?/ ?(\d{1,2}|-)", rest):
+        weapon |= {"single": rates[1] != "-", "semi": int(rates[2].replace("-", "0")), "full": int(rates[3].replace("-", "0"))}
+    if reload := take(r"\b(?:reload|rld):? ?(\d{0,2}) ?(full|half)", rest):
+        weapon["reload"] = int(reload[1] or 1) * (2 if reload[2].lower() == "full" else 1)
+    if take(r"(?:\b(?:rng|range):? ?)?(?:\bSB ?x ?3|3 ?x ?SB)m?", rest):
+        weapon["kind"] = "thrown"
+    for key, pattern in (
+        ("pen", r"\bpen(?:etration)?\.?:? ?(\d{1,3})"),
+        ("clip", r"\bclip:? ?(\d{1,4})"),
+        ("range", r"(?:\b(?:rng|range):? ?(?=\d)|\b(?=\d{1,5} ?m\b))(\d{1,5}) ?m?\b"),
+    ):
+        if match := take(pattern, rest):
+            weapon[key] = int(match[1])
+    if kind := take(_CLASS, rest):
+        weapon["kind"] = kind[1].lower()
+    return weapon | {"ammo": weapon.get("clip")}
+
+
+def _qualities(rest: list[str]) -> dict[str, Any]:
+    found, ratings = [], {}
+    for quality in get_args(Quality):
+        if match := take(rf"\b{re.sub('[- ]', '[- ]?', quality)}\b(?: ?[(\[]? ?(\d{{1,2}})\b ?[)\]]?)?", rest):
+            found.append(quality)
+            ratings |= {quality: int(match[1])} if match[1] and quality in get_args(Rated) else {}
+    return {"qualities": found, "ratings": ratings}
+
+
+DIALECTS = (Dialect(_GAME, _LABELS, ("WS", "BS", "Wounds"), build, _DAMAGE, ("S", "Movement", "SB")),)
+
+
+def stats(who: Fighter) -> dict[str, float | None]:
+    sheet, dodge = who.sheet, who.sheet.skill("Dodge")
+    found: dict[str, float | None] = {key: sheet.stats.get(key) for key in CHARACTERISTICS}
+    agility = sheet.stats.get("Ag")
+    found["Dodge"] = agility + int(dodge.rank) if agility and dodge and dodge.rank != "untrained" else None
+    found |= {"SB": sheet.bonus("S"), "TB": sheet.bonus("T"), "Wounds": who.max_health, "Fate": sheet.fate}
+    return found | {"Size": sheet.size} | d100.armour_stats(sheet.armour)
+
+
+def columns(who: Fighter) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        **{key: sheet.stats.get(key) for key in CHARACTERISTICS},
+        "Fate": sheet.fate,
+        "Size": sheet.size,
+        "Armour": d100.armour_text(sheet.armour),
+        "Weapons": ", ".join(_weapon_text(each) for each in sheet.weapons if each not in UNLISTED_WEAPONS),
+        "Skills": ", ".join(f"{each.name} ({each.characteristic}) {each.rank}" for each in sheet.skills),
+    }
+
+
+def _weapon_text(weapon: Weapon) -> str:
+    letter = next(letter for letter, name in _TYPES.items() if name == weapon.type).upper()
+    ratings: dict[Any, int | None] = weapon.ratings
+    parts = [
+        weapon.kind.title(),
+        weapon.range and f"{weapon.range}m",
+        weapon.gun and f"{'S' if weapon.single else '-'}/{weapon.semi or '-'}/{weapon.full or '-'}",
+        weapon.damage and f"{weapon.damage}{'+SB' * (weapon.melee and weapon.adds_strength)} {letter}",
+        weapon.pen is not None and f"Pen {weapon.pen}",
+        weapon.clip and f"Clip {weapon.clip}",
+        weapon.gun and f"Reload {weapon.reload} Half",
+        *(f"{each} ({ratings[each]})" if ratings.get(each) is not None else each for each in weapon.qualities),
+    ]
+    return f"{weapon.name} ({'; '.join(str(part) for part in parts if part)})"

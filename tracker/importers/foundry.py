@@ -1,0 +1,138 @@
+"""Actors from Foundry VTT's HackMaster system. Foundry works totals out as it runs, so stored ones are ignored."""
+
+import html
+import re
+from typing import Any, get_args
+
+from tracker.errors import Refusal
+from tracker.importers.nodes import Node, node, nodes, number, text, whole
+from tracker.importers.reading import Found, Reading, known
+from tracker.rules.hackmaster.equipment import SHIELDS
+from tracker.rules.hackmaster.sheet import Size
+
+_EQUIPPED = 2
+_TYPES = {"hacking": "hack", "crushing": "crush", "puncturing": "puncture"}
+_LOWER_OF_TWO = re.compile(r"\{ ?1?(d\d+p?), ?1?\1 ?\}kl")
+
+
+def is_actor(data: Node) -> bool:
+    return "name" in data and "type" in data and bool(node(data, "system") or node(data, "data"))
+
+
+def _system(data: Node) -> Node:
+    return node(data, "system") or node(data, "data")
+
+
+def _bonus(system: Node, key: str, *rows: str) -> int:
+    return sum(whole(node(system, "bonus", row).get(key)) or 0 for row in rows or ("base", "mod"))
+
+
+def read(data: Node, origin: str) -> Found:
+    system, kind = _system(data), text(data.get("type"))
+    made_for = text(node(data, "_stats").get("systemId") or node(data, "flags", "exportSource").get("system"))
+    if made_for not in ("", "hackmaster5e") or not (made_for or {"hp", "bonus"} <= system.keys()):
+        whose = f"Foundry’s {made_for[:40]}" if made_for else "another Foundry"
+        raise Refusal(f"It is from {whose} system. Only HackMaster actors can be read.")
+    if kind not in ("beast", "character"):
+        raise Refusal(f"It is a Foundry {kind[:40]}, not a beast or a character.")
+    reading, hp = Reading("hackmaster", text(data.get("name"))), node(system, "hp")
+    reading.read_health(text(hp.get("max") or hp.get("formula")) or None)
+    items = nodes(data.get("items"))
+    if isinstance(data.get("items"), list) and len(items) < len(data["items"]):
+        reading.warn("Its weapons and armour are only listed by id, so DR, defence and initiative lack their part. Export the actor from Foundry to get them.")
+    _body(reading, system, kind, items)
+    worn = [each for each in items if each.get("type") == "armor" and (whole(_system(each).get("state")) or 0) >= _EQUIPPED]
+    slower = _armour(reading, system, worn)
+    arms = sorted((each for each in items if each.get("type") == "weapon"), key=_readiness)
+    weapons = [weapon for each in arms if (weapon := _weapon(reading, system, each, slower))]
+    reading.sheet |= {"weapons": weapons} if weapons else {}
+    if wounds := sum(whole(_system(each).get("hp")) or 0 for each in items if each.get("type") == "wound"):
+        reading.warn(f"The file has them wounded by {wounds}. They are imported unhurt.")
+    reading.note(", ".join(f"{gait} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()), "Feet a second")
+    for part in node(system, "bio").values():
+        reading.note(html.unescape(re.sub(r"<[^>]{0,300}>", " ", text(part))))
+    reading.require([("HP", reading.health), ("weapons", weapons or None)])
+    return reading.finish(_source(system, items), origin)
+
+
+def _readiness(item: Node) -> bool:
+    return whole(_system(item).get("state")) != _EQUIPPED
+
+
+def _body(reading: Reading, system: Node, kind: str, items: list[Node]) -> None:
+    sheet, sizes, save = reading.sheet, get_args(Size), _bonus(system, "trauma", "misc")
+    if 1 <= (scale := whole(system.get("scale")) or 0) <= len(sizes):
+        sheet["size"] = sizes[scale - 1]
+    if kind == "beast":
+        sheet |= {"kind": "monster", "save": save or None, "no_trauma": not save}
+        return
+    career = next((each for each in items if each.get("type") == "cclass"), {})
+    sheet["kind"] = "fighter" if "fighter" in text(career.get("name")).lower() else "character"
+    sheet |= known({"level": whole(_system(career).get("level")), "con": whole(node(system, "abilities", "base", "con").get("value"))})
+    scores = node(system, "abilities", "base")
+    reading.note(", ".join(f"{key.upper()} {text(node(score).get('value'))}" for key, score in scores.items()), "Abilities")
+    reading.warn("Foundry does not store what a character’s abilities, race and class add. Check attack, defence, damage and initiative.")
+
+
+def _armour(reading: Reading, system: Node, worn: list[Node]) -> int:
+    """Returns what it adds to every weapon's speed."""
+    sheet, dr = reading.sheet, 0
+    for item in worn:
+        armour, name = _system(item), text(item.get("name"))
+        if armour.get("armortype") not in (1, "1", "shield") and not node(armour, "shield").get("checked"):
+            dr += _bonus(armour, "dr")
+            continue
+        numbers = (_bonus(armour, "def", "base"), _bonus(armour, "dr", "base"))
+        alike = [kind for kind, shield in SHIELDS.items() if (shield.defence, shield.dr) == numbers]
+        sheet["shield"] = next((kind for kind in SHIELDS if kind in name.lower()), alike[0] if alike else "small")
+        if sheet["shield"] not in alike or sheet["shield"] not in name.lower():
+            reading.warn(f"{name} (defence {numbers[0]:+}, DR {numbers[1]}) is entered as a {sheet['shield']} shield.")
+    reading.note(", ".join(text(each.get("name")) for each in worn), "Armour")
+    total = {key: sum(_bonus(_system(each), key) for each in worn) for key in ("def", "init", "spd")}
+    sheet["defence"] = _bonus(system, "def", "misc") + total["def"]
+    sheet["initiative"] = _bonus(system, "init", "misc") + total["init"]
+    sheet["dr"], sheet["natural_dr"] = dr, _bonus(system, "dr", "misc")
+    return total["spd"]
+
+
+def _weapon(reading: Reading, actor: Node, item: Node, slower: int) -> dict[str, Any] | None:
+    own, name = _system(item), text(item.get("name")) or "Weapon"
+    attack, damage = (_bonus(own, key) + _bonus(actor, key, "misc") for key in ("atk", "dmg"))
+    dice, shield = text(node(own, "dmg").get("normal")), text(node(own, "dmg").get("shield"))
+    if name == "Unarmed" and "kh" in dice:  # the tracker has its own rule for fists
+        reading.sheet |= {"unarmed_attack": attack, "strength": damage}
+        return None
+    speed, jab, lower = _bonus(actor, "spd", "misc") + slower, _bonus(own, "jspd"), _LOWER_OF_TWO.fullmatch(shield)
+    weapon = {
+        "name": name,
+        "attack": attack,
+        "damage": dice or None,
+        "bonus": damage,
+        "type": _TYPES.get(text(node(own, "dmg").get("type"))),
+        "speed": _bonus(own, "spd") + speed or None,
+        "jab": jab + speed if jab and node(own, "jab").get("checked") else None,
+        "size": {1: "small", 2: "small", 3: "medium"}.get(whole(own.get("scale")) or 3, "large"),
+        "reach": max((number(own.get("reach")) or 0) + (number(node(actor, "bonus", "misc").get("reach")) or 0), 0),
+        "shield_damage": f"2{lower[1]}" if lower else shield or None,
+        "shield_takes_lower": bool(lower),
+        "knife": bool(re.search("dagger|knife", name.lower())),
+    }
+    if (ranged := node(own, "ranged")).get("checked"):
+        bands = [whole(node(ranged, "reach").get(key)) or None for key in "1234"]
+        seconds = sum(whole(each) or 0 for each in node(ranged, "timing").values())
+        weapon |= {"missile": True, "speed": seconds or weapon["speed"], "reach": None}
+        weapon |= dict(zip(("short", "medium", "long", "extreme"), bands, strict=True))
+        weapon["bonus"] = _bonus(own, "dmg")
+        reading.warn(f"{name} is a missile weapon, so the actor’s own damage bonus is left out. Add it if it is thrown.")
+    return known(weapon)
+
+
+def _source(system: Node, items: list[Node]) -> str:
+    def listed(values: Node) -> str:
+        return ", ".join(f"{key} {text(value)}" for key, value in values.items() if text(value) not in ("", "0"))
+
+    lines = ["A Foundry actor. What it stores:", f"hp: {listed(node(system, 'hp'))}", f"bonus: {listed(node(system, 'bonus', 'misc'))}"]
+    for item in items[:200]:
+        if item.get("type") in ("weapon", "armor"):
+            lines.append(f"{text(item.get('name'))}: {listed(node(_system(item), 'bonus', 'base') | node(_system(item), 'dmg'))}")
+    return "\n".join(lines)

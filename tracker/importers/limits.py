@@ -1,0 +1,20 @@
+"""Limits on what is read, all far above real use."""
+
+from tracker.errors import Refusal
+
+MOST_BYTES = 20_000_000
+MOST_CREATURES = 10_000
+MOST_DEPTH = 100
+MOST_UNPACKED = 200_000_000
+MOST_CELLS = 5_000_000
+LONGEST_BLOCK = 50_000
+MOST_LISTED = 300  # weapons, or skills, on one sheet
+
+
+class TooMany(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"There are more than {MOST_CREATURES:,} creatures. Import them in parts.")
+
+
+def too_deep() -> Refusal:
+    return Refusal(f"It is nested more than {MOST_DEPTH} levels deep.")

@@ -1,0 +1,221 @@
+"""Rosters: a header row, then a creature to a row."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from tracker import rules
+from tracker.errors import Refusal
+from tracker.importers import games, lines
+from tracker.importers.dialect import Block, Dialect
+from tracker.importers.limits import LONGEST_BLOCK, MOST_CELLS, MOST_CREATURES, TooMany
+from tracker.importers.reading import Found, Problem, Reading, squeezed
+from tracker.storage.library import Creature, dumped, split_tags
+
+HEADER_WITHIN = 50
+DATA = "Tracker data"  # the column that keeps whatever has no column of its own
+DATA_VERSION = 1
+_OWN = {
+    **dict.fromkeys(("name", "names", "creature", "character", "npc", "monster", "fighter", "imię", "nazwa", "nom"), "Name"),
+    **dict.fromkeys(("game", "system"), "Game"),
+    **dict.fromkeys(("tags", "tag"), "Tags"),
+    **dict.fromkeys(("notes", "note", "description", "comments"), "Notes"),
+    "party": "Party",
+    "side": "Side",
+}
+_GAMES = {squeezed(spelt): key for key, title in rules.TITLES.items() for spelt in (key, title)} | {"dh": "dark-heresy", "hm": "hackmaster"}
+_SIDES = {"party": "party", "pc": "party", "foe": "foes", "foes": "foes", "enemy": "foes", "ally": "allies", "allies": "allies", "neutral": "neutral"}
+
+
+def _tidy(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    return re.sub(r"^'(?=[-=+@'])", "", cell.strip())
+
+
+def _key(heading: str, dialect: Dialect) -> str | None:
+    label = dialect.label(heading) or dialect.label(heading.partition("(")[0]) if len(heading) < 60 else None
+    return label.key if label else None
+
+
+def _labels_in(row: list[str], dialect: Dialect) -> int:
+    return len({_key(cell, dialect) for cell in row[:200]} - {None, "Name", "Notes"})
+
+
+def _is_header(row: list[str]) -> bool:
+    if len(row) < 2:
+        return False
+    labels = max(_labels_in(row, dialect) for dialect in games.DIALECTS)
+    own = {_OWN.get(squeezed(cell[:40])) for cell in row[:200]}
+    return {"Name", "Game"} <= own or ("Name" in own and labels > 0) or labels > 2
+
+
+def find(rows: Iterable[list[str]], needs_names: bool) -> "Roster | None":
+    """None if the first rows hold no header. Pasted text `needs_names`, or it is a stat block with a header row."""
+    numbered = enumerate(rows, 1)
+    for _, row in islice(numbered, HEADER_WITHIN):
+        if _is_header(header := [cell.strip().strip("*") for cell in row]):
+            filled = [(n, row) for n, row in islice(numbered, MOST_CELLS) if re.search(r"[^\s:-]", "".join(row))]
+            roster = Roster(header, filled)
+            return roster if roster.names is not None or not needs_names else None
+    return None
+
+
+class Roster:
+    def __init__(self, header: list[str], rows: list[tuple[int, list[str]]]) -> None:
+        self._header, self._rows = header, rows
+        self._own = {_OWN[squeezed(cell)]: n for n, cell in reversed(list(enumerate(header))) if squeezed(cell) in _OWN}
+        self._data = [n for n, cell in enumerate(header) if squeezed(cell).startswith(squeezed(DATA))]
+        self.names = self._own.get("Name", self._unheaded_names())
+        self._dialects: dict[str | None, Dialect] = {}
+
+    def _unheaded_names(self) -> int | None:
+        for index, heading in enumerate(self._header[:3]):
+            unknown = not any(_key(heading, dialect) for dialect in games.DIALECTS) and squeezed(heading) not in _OWN
+            cells = [row[index] for _, row in self._rows[:20] if len(row) == len(self._header)]
+            if unknown and cells and all(re.search(r"[^\W\d]{2}", cell) for cell in cells):
+                return index
+        return None
+
+    def read(self, game: str | None, origin: str) -> Iterator[Found | Problem]:
+        if len(self._rows) > MOST_CREATURES:
+            raise TooMany
+        if not self._rows:
+            raise Refusal("It has a header, but no rows under it.")
+        if "Game" not in self._own:
+            self._dialect(game)
+        for number, row in self._rows:
+            if [cell.strip() for cell in row] == self._header:
+                continue
+            try:
+                yield from self._row(list(map(_tidy, row)), game, f"{origin}, row {number}")
+            except Refusal as refusal:
+                yield Problem(f"{origin}, row {number}", str(refusal))
+
+    def _dialect(self, game: str | None) -> Dialect:
+        if game not in self._dialects:
+            among = [each for each in games.DIALECTS if each.game == game and "Game" in self._own]
+            found = max(among, key=lambda each: _labels_in(self._header, each), default=None)
+            if not (found := found or games.best(lambda each: _labels_in(self._header, each), game)):
+                raise Refusal(f"No column is a {rules.TITLES[game]} stat." if game else "The columns do not tell which game it is for. Name the game.")
+            self._dialects[game] = found
+        return self._dialects[game]
+
+    def _row(self, row: list[str], game: str | None, origin: str) -> Iterator[Found]:
+        if any(row[len(self._header) :]):
+            raise Refusal(f"It has {len(row)} cells under {len(self._header)} headings. Put quotes round a cell that holds the separator.")
+        own = {key: row[index] for key, index in self._own.items() if index < len(row)}
+        own["Name"] = row[self.names] if self.names is not None and self.names < len(row) else ""
+        if said := own.get("Game"):
+            if squeezed(said) not in _GAMES:
+                raise Refusal(f"The game “{said[:40]}” is not one of {', '.join(rules.TITLES.values())}.")
+            if game not in (None, _GAMES[squeezed(said)]):
+                raise games.wrong_game(rules.TITLES[_GAMES[squeezed(said)]], game or "")
+            game = _GAMES[squeezed(said)]
+        apart = {*self._own.values(), *self._data, self.names}
+        cells = [(self._header[n], cell) for n, cell in enumerate(row[: len(self._header)]) if cell and n not in apart]
+        data = "".join(row[n].removeprefix("~").removesuffix("~") for n in self._data if n < len(row))
+        if not cells and not data and (not own["Name"] or not any(row[1:])):
+            raise Refusal(f"It has no stats, only “{' '.join(filter(None, row))[:60]}”.")
+        if sum(len(cell) for _, cell in cells) > LONGEST_BLOCK:
+            raise Refusal(f"It is longer than {LONGEST_BLOCK:,} characters.")
+        shown = [*own.items(), *cells]
+        source, dialect = "\n".join(f"{heading}: {cell}" for heading, cell in shown if cell), self._dialect(game)
+        for reading in _readings(dialect, own, cells):
+            found = reading.finish(source, origin)
+            yield _over_data(found, own, data, dialect) if data else found
+
+
+def _readings(dialect: Dialect, own: dict[str, str], cells: list[tuple[str, str]]) -> list[Reading]:
+    block, others = Block(own["Name"]), []
+    counts = Counter(_key(heading, dialect) for heading, _ in cells)
+    for heading, cell in cells:
+        key = _key(heading, dialect)
+        label = next((each for each in dialect.labels if each.key == key), None)
+        if not key or not label:
+            others.append((heading, cell))
+        elif counts[key] > 1 and key in block.fields and label.value:
+            block.doubts.append(f"Two columns give {key}: {block.fields[key]} is used, and not {cell[:40]}.")
+        else:
+            block.fields[key] = "\n".join(filter(None, [block.fields.get(key), lines.plain(cell)]))
+    readings = dialect.build(block)
+    for reading in readings:
+        reading.tags, reading.party = (*reading.tags, *split_tags(own.get("Tags", ""))), own.get("Party", "")
+        reading.notes[:0] = filter(None, [own.get("Notes")])
+        if side := _SIDES.get(own.get("Side", "").lower()):
+            reading.fighter |= {"side": side, "own_sheet": side == "party"}
+        else:
+            reading.not_understood(own.get("Side", ""), "Side")
+        for heading, cell in others:
+            reading.not_understood(cell, heading)
+    return readings
+
+
+def stat_cells(creature: Creature) -> dict[str, object]:
+    return {"Max health": creature.health_dice or creature.fighter.get("max_health"), **games.columns(creature)}
+
+
+def row_of(creature: Creature) -> dict[str, object]:
+    """What `read` takes back as the same entry."""
+    fighter = creature.loaded()
+    rest = fighter.model_dump(mode="json", exclude_defaults=True, include=dumped(fighter).keys() - {"name", "notes"})
+    data = {"version": DATA_VERSION, "health_dice": creature.health_dice, "fighter": rest}
+    return {
+        "Name": creature.name,
+        "Game": rules.TITLES[creature.game],
+        "Party": creature.party,
+        "Tags": ", ".join(creature.tags),
+        "Side": fighter.side,
+        **stat_cells(creature),
+        "Notes": fighter.notes,
+        DATA: json.dumps(data, separators=(",", ":")),
+    }
+
+
+def _over_data(found: Found, own: dict[str, str], data: str, dialect: Dialect) -> Found:
+    """An exported row is its stored entry, with whatever was changed in the other columns since."""
+    edited = found.creature
+    try:
+        stored = json.loads(data)
+        if stored["version"] > DATA_VERSION:
+            raise Refusal("It is from a newer version.")
+        base = edited.changed(health_dice=stored["health_dice"], fighter={"sheet": {}} | stored["fighter"] | {"name": own["Name"] or edited.name})
+        base = base.replace(fighter=dumped(base.loaded()))
+        cells = [(heading, f"{value:.12g}" if isinstance(value, float) else str(value)) for heading, value in stat_cells(base).items() if value not in (None, "")]
+        before = _readings(dialect, own | {"Side": base.fighter["side"]}, cells)[0].finish("", "")
+        fighter = _merged(base.fighter, before.creature.fighter, edited.fighter)
+        added = [line for line in edited.fighter["notes"].splitlines() if line not in set(before.creature.fighter["notes"].splitlines())]
+        fighter["notes"] = "\n".join(filter(None, [own.get("Notes"), *added]))
+        creature = edited.replace(fighter=fighter, tags=split_tags(own.get("Tags", "")))
+        creature = creature.changed(fighter=dumped(creature.loaded()))
+    except (ValueError, LookupError, TypeError, RecursionError, Refusal):
+        return replace(found, warnings=(*found.warnings, f"The “{DATA}” cell cannot be read, so only the other columns are used."))
+    return replace(found, creature=creature, warnings=tuple(w for w in found.warnings if w not in before.warnings), exported=True)
+
+
+def _merged(base: Any, before: Any, after: Any) -> Any:
+    """`base` with the differences between `before` and `after`. Items of a list are matched by name."""
+    if before == after:
+        return base
+    if isinstance(base, dict) and isinstance(before, dict) and isinstance(after, dict):
+        if "torso" in base and set(after) == {"all"} == set(before):  # the DR column shows the torso
+            return base | after | {key: after["all"] for key, points in base.items() if points == before["all"]}
+        changed = {key: _merged(base.get(key), before.get(key), value) for key, value in after.items() if value != before.get(key)}
+        return {key: value for key, value in base.items() if key in after or key not in before} | changed
+    if all(isinstance(each, list) and all(isinstance(item, dict) and "name" in item for item in each) for each in (base, before, after)):
+        bases, befores, afters = map(_by_name, (base, before, after))
+        kept = [_merged(bases[key], befores[key], item) if key in bases and key in befores else item for key, item in afters.items()]
+        return kept + [item for key, item in bases.items() if key not in befores and key not in afters and item.get("damage", 1)]
+    return after
+
+
+def _by_name(items: list[dict[str, Any]]) -> dict[tuple[str, int], dict[str, Any]]:
+    counts: Counter[str] = Counter()
+    found = {}
+    for item in items:
+        counts[item["name"]] += 1
+        found[item["name"], counts[item["name"]]] = item
+    return found

@@ -1,0 +1,152 @@
+"""Files, folders and pasted text, told apart by what is in them. Results come one at a time, so a caller can stop."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tracker import rules
+from tracker.errors import Refusal
+from tracker.importers import blocks, foundry, games, gcs, grids, roster
+from tracker.importers.limits import MOST_BYTES, MOST_CREATURES, TooMany, too_deep
+from tracker.importers.reading import Found, Problem
+
+Result = Found | Problem
+PASTED = "Pasted text"
+SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".ods", ".gcs", ".json", ".db")
+_ROSTERS = (".csv", ".tsv")
+_MOST_SEEN = 200_000  # files and folders looked at, so that dropping a whole disk ends soon
+_NO_HEADER = f"No header row was found in the first {roster.HEADER_WITHIN} rows. It needs a Name column and stats, like WS or HP."
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """From a folder, at any depth, the files whose endings can be read."""
+    found, seen = [], 0
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            found.append(path)
+            continue
+        before = len(found)
+        for folder, inner, names in os.walk(path):
+            inner[:] = sorted(name for name in inner if not name.startswith("."))
+            wanted = (name for name in sorted(names) if name.lower().endswith(SUFFIXES) and name[0] not in ".~")
+            found += filter(Path.is_file, (Path(folder, name) for name in wanted))
+            if (seen := seen + len(names) + 1) > _MOST_SEEN or len(found) > MOST_CREATURES:
+                raise Refusal(f"{path} holds too many files: the limit is {MOST_CREATURES:,}. Import it in parts.")
+        if len(found) == before:
+            raise Refusal(f"{path} holds no files ending in {', '.join(SUFFIXES)}.")
+    return found
+
+
+def limited(results: Iterable[Result]) -> Iterator[Result]:
+    count = 0
+    for result in results:
+        if (count := count + isinstance(result, Found)) > MOST_CREATURES:
+            raise TooMany
+        yield result
+
+
+def read_file(path: Path, game: str | None = None) -> Iterator[Result]:
+    origin = path.name.encode(errors="replace").decode() or str(path)
+    try:
+        if grids.is_workbook(data := grids.load(path)):
+            yield from _workbook(data, game, origin)
+            return
+        text, doubt = grids.decoded(data)
+        for result in _text(text, game, origin):
+            guessed = doubt and isinstance(result, Found) and not (result.creature.name + result.source).isascii()
+            yield replace(result, warnings=(*result.warnings, doubt)) if guessed and isinstance(result, Found) else result
+    except Refusal as refusal:
+        yield Problem(origin, str(refusal))
+
+
+def read_text(text: str, game: str | None = None, origin: str = PASTED) -> Iterator[Result]:
+    try:
+        if len(text) > MOST_BYTES:
+            raise Refusal(f"It is larger than {MOST_BYTES // 10**6} MB.")
+        yield from _text(text, game, origin)
+    except Refusal as refusal:
+        yield Problem(origin, str(refusal))
+
+
+def _workbook(data: bytes, game: str | None, origin: str) -> Iterator[Result]:
+    sheets = {name: rows for name, rows in grids.workbook(data).items() if rows}
+    if not sheets:
+        raise Refusal("It is empty.")
+    for name, rows in sheets.items():
+        where = f"{origin}, sheet {name}" if len(sheets) > 1 else origin
+        try:
+            if not (found := roster.find(rows, needs_names=False)):
+                raise Refusal(_NO_HEADER)
+            yield from found.read(game, where)
+        except Refusal as refusal:
+            yield Problem(where, str(refusal))
+
+
+def _text(text: str, game: str | None, origin: str) -> Iterator[Result]:
+    text, stem = text.removeprefix("\ufeff"), origin.rpartition(".")[0]
+    if not (start := text.lstrip()[:200]):
+        raise Refusal("It is empty.")
+    if re.match(r'\{\s*["}]|\[\s*[\[{\]]', start):
+        return _json(text, game, stem, origin)
+    if re.match(r"<(?:\?xml|character\b|!DOCTYPE (?!html))", start):
+        _require("gurps", game)
+        return iter([gcs.read_xml(text.lstrip(), stem, origin)])
+    is_roster = origin.lower().endswith(_ROSTERS)
+    for rows in grids.separated(text):
+        if found := roster.find(rows, needs_names=not is_roster):
+            return found.read(game, origin)
+    if is_roster:
+        raise Refusal(_NO_HEADER)
+    if origin.lower().endswith((".gcs", ".json", ".xlsx", ".ods", ".db")):
+        raise Refusal(f"It is named like a {origin.rpartition('.')[2].lower()} file, but does not hold one.")
+    return blocks.read(text, game, origin)
+
+
+def _require(found: str, wanted: str | None) -> None:
+    if wanted not in (None, found):
+        raise games.wrong_game(rules.TITLES[found], wanted or "")
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"It is damaged JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}.") from None
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:
+        raise Refusal("It holds a number too long to read.") from None
+
+
+def _json(text: str, game: str | None, stem: str, origin: str) -> Iterator[Result]:
+    """One document, a list of them, or one to a line as in a Foundry pack."""
+    packed = bool(re.match(r'\s*\{"[^\n]*\}[ \r]*\n\s*\{', text))
+    data = [line for line in text.split("\n") if line.strip()] if packed else _parsed(text)
+    if not isinstance(data, list):
+        yield _document(data, game, stem, origin)
+        return
+    if not data:
+        raise Refusal("It is empty.")
+    if len(data) > MOST_CREATURES:
+        raise TooMany
+    for number, each in enumerate(data, 1):
+        where = f"{origin}, entry {number}"
+        try:
+            yield _document(_parsed(each) if packed else each, game, stem, where)
+        except Refusal as refusal:
+            yield Problem(where, str(refusal))
+
+
+def _document(data: Any, game: str | None, stem: str, origin: str) -> Found:
+    if isinstance(data, dict) and gcs.is_character(data):
+        _require("gurps", game)
+        return gcs.read(data, stem, origin)
+    if isinstance(data, dict) and foundry.is_actor(data):
+        found = foundry.read(data, origin)
+        _require("hackmaster", game)
+        return found
+    raise Refusal("It is JSON, but neither a GCS character nor a Foundry actor.")

@@ -1,0 +1,55 @@
+"""Finding fights again, and copying one to play anew."""
+
+import json
+import secrets
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracker import rules
+from tracker.storage import folders
+from tracker.storage.fight_file import FightFile, is_fight
+
+_QUERY = """
+    SELECT key, CASE WHEN key LIKE 'fighter/%' THEN json_quote(json_extract(json, '$.name')) ELSE json END
+    FROM parts WHERE key IN ('name', 'game', 'time', 'ended') OR key LIKE 'fighter/%'
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    path: Path
+    name: str
+    game: str
+    state: str
+    fighters: tuple[str, ...]
+    modified: float
+
+
+def summary(path: Path) -> Summary | None:
+    """Read without loading the game, so that hundreds can be listed. None for what cannot be read."""
+    if not is_fight(path):
+        return None
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=0.2)) as db:
+            parts = {key: json.loads(text) for key, text in db.execute(_QUERY)}
+        state = parts.get("ended") or ("Under way" if parts["time"]["now"] else "Prepared")
+        fighters = tuple(str(name) for key, name in parts.items() if key.startswith("fighter/"))
+        return Summary(path, str(parts["name"]), rules.TITLES[parts["game"]], str(state), fighters, path.stat().st_mtime)
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def kept() -> list[Path]:
+    return sorted((folders.home() / "fights").glob(f"*{folders.SUFFIX}"))
+
+
+def duplicate(path: Path) -> FightFile:
+    """The fight as it stood before it started, with new dice and an empty log."""
+    with FightFile(path) as file:
+        fight = file.fight
+        if fight.started:
+            fight = next((before for _, before, _ in file.history(1) if not before.started), fight)
+        name = f"{file.fight.name[:190]} (copy)"
+    return FightFile.create(folders.new_fight_path(name), fight.replace(name=name, seed=secrets.randbits(32), ended=None))
