@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
 import sqlite3
+from collections.abc import Iterator
+from itertools import count
 import tempfile
 import zipfile
 import zlib
@@ -20,7 +23,7 @@ from tracker.storage.fight_file import FightFile, is_fight
 FORMAT_VERSION = 1
 SUFFIX = ".zip"
 MOST_UNPACKED = 2_000_000_000
-_MANIFEST, _SETTINGS = "combat-tracker-backup.json", "settings.json"
+_MANIFEST, _SETTINGS, _RULES = "combat-tracker-backup.json", "settings.json", "rules"
 _PASSING = {"version", "recent", "layout"}  # settings that belong to one computer
 
 
@@ -36,10 +39,12 @@ def back_up(path: Path) -> str:
         archive.writestr(_SETTINGS, chosen.model_dump_json())
         if entries:
             archive.writestr(library.FILE_NAME, _snapshot(store.path))
+        for rules in filter(Path.is_file, sorted((folders.home() / _RULES).glob("*.json"))):
+            archive.writestr(f"{_RULES}/{rules.name}", _contents(rules))
         for number, fight in enumerate(fights, 1):
             archive.writestr(f"fights/{number}/{fight.stem}{folders.SUFFIX}", _snapshot(fight))
     folders.write_whole(path, buffer.getvalue())
-    return f"Backed up {counted(len(fights), 'fight')}, the library ({entries}) and the settings to {path}."
+    return f"Backed up {counted(len(fights), 'fight')}, the library ({entries}), your rules and the settings to {path}."
 
 
 def _is_backup(path: Path) -> bool:
@@ -56,10 +61,14 @@ def _snapshot(path: Path) -> bytes:
         with closing(sqlite3.connect(path, timeout=2)) as db:
             return db.serialize()
     except sqlite3.Error:
-        try:
-            return path.read_bytes()
-        except OSError as error:
-            raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        return _contents(path)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def restore(path: Path) -> str:
@@ -71,12 +80,13 @@ def restore(path: Path) -> str:
                 (copy := Path(scratch, library.FILE_NAME)).write_bytes(archive.read(library.FILE_NAME))
                 merged = library.Library().merge((each, False) for each in library.Library(copy).creatures())
             fights = _restore_fights(archive, Path(scratch))
+            rules = "".join(_restore_rules(archive))
             _restore_settings(archive)
     except OSError as error:
         raise Refusal(f"Cannot restore {path}: {error.strerror or 'it is damaged'}.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, RuntimeError):
         raise Refusal(f"{path} is damaged, or is not a Combat Tracker backup.") from None
-    return f"Library entries: {merged}. Fights: {fights}. Nothing was overwritten."
+    return f"Library entries: {merged}. Fights: {fights}. {rules}Nothing was overwritten."
 
 
 def _check(path: Path, archive: zipfile.ZipFile) -> None:
@@ -108,6 +118,17 @@ def _restore_fights(archive: zipfile.ZipFile, scratch: Path) -> str:
         added += 1
     left_out = f"; left out, as this version cannot read them: {', '.join(damaged)}" if damaged else ""
     return f"{library.Merged(added=added, same=same)}{left_out}"
+
+
+def _restore_rules(archive: zipfile.ZipFile) -> Iterator[str]:
+    """Rules that differ from the GM's present ones are put beside them, to be imported on the Rules page."""
+    for name in (each for each in archive.namelist() if re.fullmatch(rf"{_RULES}/[\w.-]{{1,80}}\.json", each)):
+        data, wanted = archive.read(name), folders.make(folders.home() / _RULES) / PurePosixPath(name).name
+        names = (wanted.with_stem(f"{wanted.stem}-restored-{n}") if n else wanted for n in count())
+        path = next(each for each in names if not each.exists() or each.read_bytes() == data)
+        if not path.exists():
+            folders.write_whole(path, data)
+            yield f"Rules: {path.name} added. " if path == wanted else f"Yours differ, so its rules are in {path}. "
 
 
 def _restore_settings(archive: zipfile.ZipFile) -> None:

@@ -43,6 +43,7 @@ from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import ENTER, Box, tip
 
 _MIME = "application/x-combat-tracker-rows"
+LIBRARY_MIME = "application/x-combat-tracker-library"  # the library adds them once the drop is accepted
 
 
 class _Delegate(QStyledItemDelegate):
@@ -268,12 +269,12 @@ class InitiativeList(QListView):
         self._show_gap(None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.source() is self)
+        event.setAccepted(event.source() is self or event.mimeData().hasFormat(LIBRARY_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         y, scroll = int(event.position().y()), self.verticalScrollBar()
         scroll.setValue(scroll.value() + px(12) * ((y > self.height() - px(24)) - (y < px(24))))
-        self._show_gap(self._gap_at(y))
+        self._show_gap(self._gap_at(y) if event.source() is self else None)  # a newcomer's place is their initiative
         event.acceptProposedAction()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -282,7 +283,8 @@ class InitiativeList(QListView):
     def dropEvent(self, event: QDropEvent) -> None:
         following = self.rows[self._gap_at(int(event.position().y())) :]
         event.acceptProposedAction()
-        edits.drop(self._desk, self._dragged, next((row.ids[0] for row in following if not row.status), None))
+        if not event.mimeData().hasFormat(LIBRARY_MIME):
+            edits.drop(self._desk, self._dragged, next((row.ids[0] for row in following if not row.status), None))
 
     def _gap_at(self, y: int) -> int:
         """The row that a drop at this height goes before. Nothing can be dropped inside a group."""

@@ -1,0 +1,218 @@
+"""The library as the window uses it: the GM's entries and the starters, searched as one."""
+
+import re
+import unicodedata
+import uuid
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tracker import rules
+from tracker.engine.commands import Add
+from tracker.engine.fighter import Fighter
+from tracker.engine.forms import Pick
+from tracker.engine.values import fold
+from tracker.engine.words import listed
+from tracker.errors import Refusal
+from tracker.model.desk import Desk
+from tracker.model.draft import whole_number
+from tracker.storage import folders, starters
+from tracker.storage.library import FILE_NAME, Creature, Library, Listing, dumped, split_tags
+
+__all__ = ["Catalogue", "Creature", "Listing"]
+
+TAG, PARTY = "tag:", "party:"
+
+
+def _plain(text: str) -> str:
+    """Searching ignores case and accents."""
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)).replace("ł", "l").replace("Ł", "l")
+    return text.casefold()
+
+
+class Catalogue:
+    def __init__(self, path: Path) -> None:
+        self.library = Library(path)
+        self.deleted: list[Creature] = []
+        self._stamp: bytes | None = None
+        self._own: list[Listing] = []
+        self._indexes: dict[str, list[tuple[str, str, Listing]]] = {}
+
+    def _index(self, game: str) -> list[tuple[str, str, Listing]]:
+        """Each entry's name and all its words, by name. The GM's own entry hides a starter of its name."""
+        if (stamp := self.library.stamp()) != self._stamp:
+            self._own, self._indexes, self._stamp = self.library.listings(), {}, stamp
+        if game not in self._indexes:
+            own = [each for each in self._own if each.game == game]
+            taken = {each.name.casefold() for each in own if not each.party}
+            shipped = (each.listing for each in starters.creatures(game).values() if each.name.casefold() not in taken)
+            self._indexes[game] = sorted(
+                (_plain(each.name), _plain(f"{each.name} {each.tags} {each.party}"), each) for each in (*own, *shipped)
+            )
+        return self._indexes[game]
+
+    def search(self, game: str, typed: str = "", shelf: str = "") -> list[Listing]:
+        """Every word must be in the name, a tag or the party. Names that start with what was typed come first."""
+        found, typed = self._index(game), " ".join(_plain(typed).split())
+        if shelf.startswith(PARTY):
+            found = [each for each in found if each[2].party.casefold() == shelf.removeprefix(PARTY).casefold()]
+        elif shelf:
+            tag = f", {shelf.removeprefix(TAG).casefold()},"
+            found = [each for each in found if tag in f", {each[2].tags.casefold()},"]
+        for word in typed.split():
+            found = [each for each in found if word in each[1]]
+        first = [each[2] for each in found if each[0].startswith(typed)]
+        return first + [each[2] for each in found if not each[0].startswith(typed)]
+
+    def parties(self, game: str) -> list[str]:
+        self._index(game)
+        return sorted({each.party.casefold(): each.party for each in self._own if each.party and each.game == game}.values())
+
+    def shelves(self, game: str) -> list[Pick]:
+        texts = {each[2].tags.casefold() for each in self._index(game)}
+        tags = sorted({tag for text in texts for tag in text.split(", ") if tag})
+        parties = (Pick(PARTY + name, f"Party: {name}") for name in self.parties(game))
+        return [Pick("", "Everyone"), *parties, *(Pick(TAG + tag, f"Tag: {tag}") for tag in tags)]
+
+    def get(self, listing: Listing) -> Creature:
+        return starters.creatures(listing.game).get(listing.id) or self.library.get(listing.id)
+
+    def save(self, creature: Creature) -> Creature:
+        """A changed starter becomes the GM's own."""
+        if is_starter(creature.id):
+            creature = creature.replace(id=uuid.uuid4().hex, tags=tuple(tag for tag in creature.tags if tag != "starter"))
+        self.library.put(creature)
+        return creature
+
+    def create(self, game: str, shelf: str) -> Creature:
+        blank = Creature(game=game, fighter={"name": "", "sheet": {}})
+        blank = relabelled(blank, "party" if shelf.startswith(PARTY) else "tags", shelf.partition(":")[2])
+        return self._save_apart(blank, "New fighter")
+
+    def duplicate(self, listing: Listing) -> Creature:
+        creature = self.get(listing)
+        return self._save_apart(creature.replace(id=starters.PREFIX), f"{creature.name[:180]} copy")
+
+    def _save_apart(self, creature: Creature, name: str) -> Creature:
+        taken = {each[2].name.casefold() for each in self._index(creature.game)}
+        names = (name if number == 1 else f"{name} {number}" for number in count(1))
+        return self.save(creature.named(next(each for each in names if each.casefold() not in taken)))
+
+    def delete(self, listings: Sequence[Listing]) -> None:
+        if not (own := {each.id for each in listings if not is_starter(each.id)}):
+            raise Refusal("A starter cannot be deleted. Edit it, and your version takes its place.")
+        deleted = [self.library.get(*own)] if len(own) == 1 else [each for each in self.library.creatures() if each.id in own]
+        self.library.delete(own)
+        self.deleted = deleted
+
+    def undelete(self) -> None:
+        self.library.merge((each, False) for each in self.deleted)
+        self.deleted = []
+
+    def keep(self, game: str, fighters: Sequence[Fighter], replace: bool) -> str:
+        """Save fighters from a fight, rested. Copies of one kind are saved once."""
+        present = {fold(each.name): each for each in self.search(game) if not each.party}
+        creatures = []
+        for fighter in _kinds(fighters):
+            creature = Creature(game=game, fighter=dumped(rested(fighter)) | {"name": fighter.kind})
+            if old := present.get(fold(fighter.kind)):
+                before = self.get(old)
+                creature = creature.replace(tags=tuple(t for t in before.tags if t != "starter"), health_dice=before.health_dice)
+                creature.fighter.update({"max_health": before.fighter["max_health"]} if before.health_dice else {})
+            creatures.append(creature)
+        merged = self.library.merge((each, replace) for each in creatures)
+        return f"Saved {listed(each.name for each in creatures[:5])} to the library: {merged}."
+
+    def namesakes(self, game: str, fighters: Sequence[Fighter]) -> list[str]:
+        """The GM's entries that saving these fighters would replace."""
+        kinds = {fold(each.kind) for each in fighters}
+        return [each.name for each in self.search(game) if not each.party and not is_starter(each.id) and fold(each.name) in kinds]
+
+
+def _kinds(fighters: Sequence[Fighter]) -> list[Fighter]:
+    return list({fold(each.kind): each for each in reversed(fighters)}.values())[::-1]
+
+
+def shared() -> Catalogue:
+    return _catalogue_at(folders.home() / FILE_NAME)
+
+
+_catalogue_at = lru_cache(maxsize=1)(Catalogue)
+
+
+def is_starter(entry_id: str) -> bool:
+    return entry_id.startswith(starters.PREFIX)
+
+
+def rested(fighter: Fighter) -> Fighter:
+    return fighter.replace(sheet=fighter.sheet.fresh(), damage=0, status="fighting", conditions=(), hidden=False)
+
+
+def relabelled(creature: Creature, field: str, text: str) -> Creature:
+    """Sets `tags`, `party` or `health_dice` from what was typed."""
+    if field == "tags":
+        return creature.changed(tags=split_tags(text))
+    if field == "party":
+        joins = {"side": "party", "own_sheet": True} if text.strip() and not creature.party else {}
+        return creature.changed(party=text, fighter=creature.fighter | joins)
+    return creature.changed(health_dice=text.strip() or None)
+
+
+def add_command(creature: Creature, **fields: Any) -> Add:
+    pattern = creature.fighter | {"status": "fighting"}
+    dice = None if fields.get("stats") else creature.health_dice
+    return Add(name=creature.name, pattern=pattern, health_dice=dice, **fields)
+
+
+def add(desk: Desk, creatures: Sequence[Creature], copies: str = "") -> None:
+    """A party's member joins once, however often they are added."""
+    with desk.attempt():
+        number = whole_number(copies) if copies.strip() else 1
+        present = {fold(each.name) for each in desk.fight.in_order()}
+        joining = [each for each in creatures if not (each.party and fold(each.name) in present)]
+        if strangers := [each for each in creatures if each.game != desk.game.id]:
+            raise Refusal(f"{strangers[0].name} is for {rules.TITLES[strangers[0].game]}, and this fight is {desk.game.title}.")
+        if creatures and not joining:
+            raise Refusal(f"Already in the fight: {listed(each.name for each in creatures)}.")
+        for creature in joining:
+            desk.do(add_command(creature, count=1 if creature.party else number), "all")
+
+
+def members(game: str, party: str) -> list[Creature]:
+    """Those who are still alive."""
+    everyone = map(shared().get, shared().search(game, shelf=PARTY + party))
+    return [each for each in everyone if each.fighter.get("status") != "dead"]
+
+
+def add_party(desk: Desk, party: str) -> None:
+    with desk.attempt():
+        if not (living := members(desk.game.id, party)):
+            raise Refusal(f"Nobody in {party} is alive.")
+        add(desk, living)
+
+
+def export(listings: Sequence[Listing] | None, path: Path) -> str:
+    """With None, all of the GM's own entries."""
+    from tracker.importers import spreadsheet
+
+    creatures = shared().library.creatures()
+    if listings is not None:
+        known = {each.id: each for each in creatures}
+        creatures = [known.get(each.id) or shared().get(each) for each in listings]
+    spreadsheet.write(creatures, path)
+    return f"Saved {len(creatures)} in {path}. Edit it, and import it to bring the changes back."
+
+
+def back_up(path: Path) -> str:
+    from tracker.storage import backup
+
+    return backup.back_up(path)
+
+
+def restore(path: Path) -> str:
+    from tracker.storage import backup
+
+    return backup.restore(path)

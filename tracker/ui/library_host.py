@@ -1,0 +1,173 @@
+"""The window's side of the library: its verbs, pasted text and dropped files, and where its panels go."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QRect
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.model import catalogue
+from tracker.model.desk import Desk
+from tracker.model.shelf import GAMES
+from tracker.ui import files
+from tracker.ui.library_panel import LibraryPanel
+from tracker.ui.overlay import Overlay
+from tracker.ui.party_form import PartyPopover, ReplacePopover
+from tracker.ui.theme import px
+
+if TYPE_CHECKING:
+    from tracker.ui.review_panel import ReviewPanel
+    from tracker.ui.window import MainWindow
+
+_BACKUPS = "Backups (*.zip)"
+
+
+class LibraryHost(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.panel: LibraryPanel | None = None
+        self.review: ReviewPanel | None = None
+        self._game = next(iter(GAMES))
+        window.page_changed.connect(self._close_all)
+        window.installEventFilter(self)
+
+    @property
+    def _desk(self) -> Desk | None:
+        return self._window.page.desk if self._window.page else None
+
+    def run(self, verb: str) -> None:
+        {
+            "library": self._toggle,
+            "paste": lambda: self.take(QGuiApplication.clipboard().mimeData()),
+            "import": self._choose_files,
+            "import folder": self._choose_folder,
+            "keep": self._keep,
+            "party": self._save_party,
+            "backup": self._back_up,
+            "restore": self._restore,
+        }[verb]()
+
+    # Panels
+
+    def _toggle(self) -> None:
+        if self.review:
+            return
+        if self.panel:
+            self._close(self.panel)
+            return
+        self.panel = LibraryPanel(self._window, self._desk, self._desk.game.id if self._desk else self._game, self._window.run)
+        self._show(self.panel)
+        self.panel.search.setFocus()
+
+    def take(self, data: QMimeData | None) -> None:
+        """What was pasted or dropped. A fight file is opened, and anything else is read for review."""
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        if len(paths) == 1 and paths[0].suffix == ".fight":
+            self._window.show_fight(partial(self._window.shelf.open, paths[0]))
+        else:
+            self.read(paths or (data.text() if data else ""))
+
+    def read(self, source: str | Sequence[Path]) -> None:
+        from tracker.ui.review_panel import ReviewPanel  # the readers load all four games
+
+        if self.review:
+            self._close(self.review)
+        self.review = ReviewPanel(self._window, self._desk, source)
+        self._show(self.review)
+        self.review.take_keyboard()
+
+    def _show(self, overlay: Overlay) -> None:
+        overlay.closed.connect(partial(self._close, overlay))
+        overlay.told.connect(self._window.tell)
+        overlay.refused.connect(self._window.complain)
+        self._place()
+        overlay.show()
+
+    def _place(self) -> None:
+        """The library leaves the initiative list in sight, to drag onto, where there is room."""
+        whole, page = self._window.rect(), self._window.page
+        if self.review:
+            self.review.setGeometry(whole)
+        if self.panel:
+            corner = QPoint()
+            if page and page.list.isVisible() and (pane := page.list.parentWidget()):
+                corner = QPoint(pane.mapTo(self._window, pane.rect().topRight()).x() + 1, page.bar.height())
+                corner.setX(max(min(corner.x(), whole.width() - px(800)), 0))
+            self.panel.setGeometry(QRect(corner, whole.bottomRight()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _close(self, overlay: Overlay) -> None:
+        overlay.setFocus()  # a half-typed box commits
+        overlay.hide()
+        overlay.deleteLater()
+        if self.panel is overlay and self.panel:
+            self._game, self.panel = self.panel.game.value, None
+        elif self.review is overlay and self.review:
+            chosen, self.review = self.review.job.chosen, None
+            self._game = chosen[0].creature.game if chosen else self._game
+            if self.panel:
+                self.panel.show_game(self._game if not self._desk else self.panel.game.value)
+        if focus := self.panel.search if self.panel else self._window.centralWidget():
+            focus.setFocus()
+
+    def _close_all(self) -> None:
+        for overlay in filter(None, (self.review, self.panel)):
+            self._close(overlay)
+
+    # Files
+
+    def _choose_files(self) -> None:
+        from tracker.model.importing import FILE_KINDS
+
+        if names := QFileDialog.getOpenFileNames(self._window, "Import files", str(Path.home()), FILE_KINDS)[0]:
+            self.read(list(map(Path, names)))
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Import a folder", str(Path.home())):
+            self.read([Path(name)])
+
+    def _back_up(self) -> None:
+        if path := files.ask_where(self._window, "Back up everything", "combat-tracker-backup.zip", _BACKUPS):
+            self._window.tell(catalogue.back_up(path))
+
+    def _restore(self) -> None:
+        if path := files.ask_which(self._window, "Restore a backup", _BACKUPS, Path.home()):
+            self.restore(path)
+
+    def restore(self, path: Path) -> None:
+        message = catalogue.restore(path)
+        self._window.shelf.reload()
+        if self.panel:
+            self.panel.refresh()
+        elif not self._window.page:
+            self._window.show_welcome()
+        self._window.tell(message)
+
+    # From the fight
+
+    def _keep(self) -> None:
+        if (page := self._window.page) and page.desk.subject_ids:
+            desk, shared = page.desk, catalogue.shared()
+            if names := shared.namesakes(desk.game.id, desk.subjects):
+                ReplacePopover(page, desk, names).show_below(page.sheet.edit, 340)
+            else:
+                self._window.tell(shared.keep(desk.game.id, desk.subjects, replace=False))
+            if self.panel:
+                self.panel.refresh()
+
+    def _save_party(self) -> None:
+        if page := self._window.page:
+            PartyPopover(page, page.desk, partial(self._next_fight, page.desk.game.id)).show_below(page.bar.end, 470)
+
+    def _next_fight(self, game: str, party: str) -> None:
+        self._window.show_fight(partial(self._window.shelf.new, game, party))

@@ -1,0 +1,185 @@
+"""What the library and the import review share: a panel over the window, a long list, and an editable sheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QFrame,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from tracker.errors import Refusal
+from tracker.model import catalogue
+from tracker.model.bench import Bench
+from tracker.model.catalogue import Creature
+from tracker.ui import theme
+from tracker.ui.sheet_pane import SheetPane
+from tracker.ui.theme import CENTRE, RIGHT, px
+from tracker.ui.widgets import Box, Label, across, down, finishing, framed, show_if
+
+Index = QModelIndex | QPersistentModelIndex
+RowText = tuple[str, str, str, str]  # a name, a line under it, a figure on the right, and that figure's ink
+_WINDOW_KEYS = {"Ctrl+Q", "Ctrl+B", "Ctrl+I", "Ctrl+N", "Ctrl+O", "Ctrl+Shift+V", "F1"}
+
+
+class Overlay(QFrame):
+    """While the keyboard is in it, single letters and Delete must not reach the fight behind."""
+
+    closed = Signal()
+    told = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._hold_the_keyboard)
+
+    def _hold_the_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new is None and old and self.isVisible() and self.isAncestorOf(old) and self.isActiveWindow():
+            self.setFocus()
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(QKeySequence(event.keyCombination()).toString() not in _WINDOW_KEYS)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("window"))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "LongList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(42))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        name, under, figure, ink = self._view.text_of(index.row())
+        rect = option.rect.adjusted(0, 1, -2, -1)
+        if option.state & QStyle.StateFlag.State_Selected:
+            theme.rounded(painter, rect, 6, "active", "accent")
+        top, bottom = rect.adjusted(px(10), px(3), -px(10), -px(18)), rect.adjusted(px(10), px(20), -px(10), -px(3))
+        theme.write(painter, top, figure, "small", ink, RIGHT)
+        theme.write(painter, top.adjusted(0, 0, -theme.width(figure, "small") - px(8), 0), name, "strong", "text")
+        theme.write(painter, bottom, under, "small", "dim")
+
+
+class LongList(QListView):
+    """Qt holds only the names, and the rest is asked for as rows are painted, so thousands cost nothing."""
+
+    def __init__(self, name: str, text_of: Callable[[int], RowText]) -> None:
+        super().__init__()
+        self.text_of, self.empty = text_of, ""
+        self.names = QStringListModel(self)
+        self.setAccessibleName(name)
+        self.setModel(self.names)
+        self.setItemDelegate(_Delegate(self))
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def row(self) -> int:
+        return self.currentIndex().row()
+
+    def show_names(self, names: Sequence[str], row: int = 0) -> None:
+        self.names.setStringList(names)
+        self.go_to(row)
+
+    def go_to(self, row: int) -> None:
+        self.setCurrentIndex(self.names.index(max(min(row, self.names.rowCount() - 1), 0)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.names.rowCount():
+            with QPainter(self.viewport()) as painter:
+                theme.write(painter, self.viewport().rect(), self.empty, "body", "dim", CENTRE)
+
+
+class CreaturePane(QWidget):
+    """The fight's own sheet pane on a creature, under the boxes that only a library entry has."""
+
+    def __init__(self, overlay: Overlay, keep: Callable[[Creature], Creature]) -> None:
+        super().__init__()
+        self._overlay, self._keep = overlay, keep
+        self._panes: dict[str, tuple[Bench, SheetPane]] = {}
+        self._bench: Bench | None = None
+        self._boxes = {
+            "tags": Box("Tags", "gang, undead"),
+            "party": Box("Party", "none"),
+            "health_dice": Box("Health dice", "fixed"),
+        }
+        for field, box in self._boxes.items():
+            finishing(box).committed.connect(partial(self._relabel, field))
+        self._boxes["health_dice"].setFixedWidth(px(84))
+        labelled = (down(Label(box.accessibleName(), "small", "dim"), box, gap=2) for box in self._boxes.values())
+        self._labels = framed("pane", across(*labelled, margins=(12, 8)))
+        self._nobody = framed("pane", down())
+        self._layout = down(self._labels, self._nobody, gap=7)
+        self._labels.hide()
+        self.setLayout(self._layout)
+        self.setFixedWidth(min(px(380), 440))
+
+    @property
+    def creature(self) -> Creature | None:
+        return self._bench.creature if self._bench else None
+
+    def show_creature(self, creature: Creature | None) -> None:
+        self._bench = None
+        if creature:
+            self._bench, pane = self._pane_for(creature.game)
+            self._bench.hold(creature)
+            show_if(pane.health_box, bool(creature.party))
+        for bench, pane in self._panes.values():
+            show_if(pane, bench is self._bench)
+        show_if(self._labels, creature is not None)
+        show_if(self._nobody, creature is None)
+
+    def _pane_for(self, game: str) -> tuple[Bench, SheetPane]:
+        if game not in self._panes:
+            bench = Bench(game, self._keep)
+            pane = SheetPane(bench, lambda _: self._overlay.refused.emit("That is done in a fight. Add them to one first."))
+            pane.add_condition.hide()
+            bench.changed.connect(pane.refresh)
+            bench.changed.connect(self._show_labels)
+            bench.refused.connect(self._overlay.refused)
+            self._layout.addWidget(pane, 1)
+            self._panes[game] = (bench, pane)
+        return self._panes[game]
+
+    def _show_labels(self) -> None:
+        if creature := self.creature:
+            values = (", ".join(creature.tags), creature.party, creature.health_dice or "")
+            for box, value in zip(self._boxes.values(), values, strict=True):
+                box.show_value(value)
+
+    def _relabel(self, field: str, text: str) -> None:
+        if self._bench:
+            self._bench.change(partial(catalogue.relabelled, field=field, text=text))
