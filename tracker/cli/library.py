@@ -17,6 +17,10 @@ from tracker.storage import backup
 from tracker.storage.library import Library
 
 
+def run(name: str, arguments: argparse.Namespace) -> int | None:
+    return {"import": _import, "library": _list, "backup": _back_up, "restore": _restore}[name](arguments)
+
+
 def _game(arguments: argparse.Namespace) -> str | None:
     return rules.game(arguments.game.lower()).id if arguments.game else None
 
@@ -32,7 +36,7 @@ def _results(paths: list[Path], game: str | None) -> Iterator[sources.Result]:
         print("\r" + " " * 60, end="\r", file=sys.stderr)
 
 
-def run_import(arguments: argparse.Namespace) -> int:
+def _import(arguments: argparse.Namespace) -> int:
     """What cannot be read is named on standard error, and stops nothing else."""
     results = list(sources.limited(_results(arguments.files, _game(arguments))))
     found = [each for each in results if isinstance(each, Found)]
@@ -74,7 +78,7 @@ def _weapon(weapon: dict[str, Any]) -> dict[str, Any]:
     return {"name": weapon["name"], "damage": f"{damage}{bonus:+}" if damage and bonus else damage, **shared}
 
 
-def run_library(arguments: argparse.Namespace) -> None:
+def _list(arguments: argparse.Namespace) -> None:
     game, library = _game(arguments), Library()
     if arguments.output:
         spreadsheet.write((each for each in library.creatures() if game in (None, each.game)), arguments.output)
@@ -85,11 +89,11 @@ def run_library(arguments: argparse.Namespace) -> None:
             print(each.name, rules.TITLES.get(each.game, each.game), each.health, each.party, each.tags, sep="\t")
 
 
-def run_backup(arguments: argparse.Namespace) -> None:
+def _back_up(arguments: argparse.Namespace) -> None:
     print(backup.back_up(arguments.file))
 
 
-def run_restore(arguments: argparse.Namespace) -> None:
+def _restore(arguments: argparse.Namespace) -> None:
     print(backup.restore(arguments.file))
 
 

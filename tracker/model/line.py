@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,14 +11,15 @@ from pydantic import ValidationError
 
 from tracker.engine import commands
 from tracker.engine.answers import Answers
+from tracker.engine.custom import actions_of
 from tracker.engine.resolve import Done, Refused, resolve
 from tracker.engine.values import explain, fold
 from tracker.engine.views import Cards, Tiles
 from tracker.errors import Refusal
-from tracker.model import edits, verbs
+from tracker.model import edits, sheet, verbs
 from tracker.model.desk import Desk
 
-_MOST = 7
+_MOST, _MOST_FROM_LIBRARY = 8, 3
 _SIDES = {
     "party": "party",
     "pc": "party",
@@ -45,9 +47,18 @@ def meanings(desk: Desk, typed: str, run_verb: Callable[[verbs.Verb], object]) -
         return [_preview(desk, lambda: edits.health_command(desk, desk.subject_ids, text))]
     if fold(text).startswith(("note ", "note: ")):
         return [_preview(desk, partial(commands.Note, text=text.split(" ", 1)[1]), "For your log only")]
+    if _is_a_paste(typed) and (paste := next((each for each in verbs.VERBS if each.id == "paste"), None)):
+        return [Meaning("Read the pasted stat block", "You review it first", partial(run_verb, paste))]
     found = [*_conditions(desk, text), *_verbs(desk, text, run_verb), *_actions(desk, text), *_fighters(desk, text)]
+    found += _parties(desk, text)
     found.sort(key=lambda meaning: meaning.rank)
-    return [*found[: _MOST - 2], *_new_things(desk, text)]
+    new = _new_things(desk, text)
+    return [*found[: _MOST - len(new)], *new]
+
+
+def _is_a_paste(typed: str) -> bool:
+    """Shorthand is one line with no colons or semicolons."""
+    return len(re.findall(r"\d+", typed[:2000])) >= 4 and ("\n" in typed.strip() or len(re.findall("[:;\t]", typed)) >= 3)
 
 
 def _rank(typed: str, title: str) -> int | None:
@@ -73,10 +84,10 @@ def _preview(desk: Desk, build: Callable[[], commands.Command], aside: str = "",
 
 def _conditions(desk: Desk, text: str) -> Iterator[Meaning]:
     name, rest = edits.split_condition(text)
-    for rule in desk.game.conditions:
-        if rule.listed and desk.subjects and (rank := _rank(name, rule.name)) is not None:
-            form = edits.ConditionForm(rule.name + rest)
-            yield _preview(desk, partial(edits.condition_command, desk, desk.subject_ids, form), rule.effect, rank)
+    for rule in sheet.condition_names(desk):
+        if desk.subjects and (rank := _rank(name, rule.id)) is not None:
+            form = edits.ConditionForm(rule.id + rest)
+            yield _preview(desk, partial(edits.condition_command, desk, desk.subject_ids, form), rule.hint, rank)
     wanted = re.sub(r"^(clear|end|not?|un) ?", "", name, flags=re.IGNORECASE)
     for each in dict.fromkeys(condition.name for fighter in desk.subjects for condition in fighter.conditions):
         if wanted and (rank := _rank(wanted, each)) is not None:
@@ -90,12 +101,12 @@ def _verbs(desk: Desk, text: str, run_verb: Callable[[verbs.Verb], object]) -> I
         if verb.id not in named_elsewhere and (rank := _rank(text, verb.title)) is not None:
             whom = desk.fight.title_of(desk.subjects) if verb.menu.startswith("Fighter") else ""
             aside = " · ".join(filter(None, [whom, *verb.keys[:1]]))
-            yield Meaning(verb.title, aside, partial(run_verb, verb), rank + 2 * (verb.menu == "Rules/Switches"))
+            yield Meaning(verb.title, aside, partial(run_verb, verb), rank)
 
 
 def _actions(desk: Desk, text: str) -> Iterator[Meaning]:
-    for action in desk.game.actions:
-        if action.group and desk.actors and (rank := _rank(text, action.name)) is not None:
+    for action in actions_of(desk.game, desk.fight, desk.actors[0]) if desk.actors else ():
+        if action.group and (rank := _rank(text, action.name)) is not None:
             title = f"{desk.fight.title_of(desk.actors)}: {action.name}"
             yield Meaning(title, action.help, partial(desk.draft_action, action.name), rank)
 
@@ -106,9 +117,38 @@ def _fighters(desk: Desk, text: str) -> Iterator[Meaning]:
             yield Meaning(f"Select {fighter.name}", "", partial(desk.select, [fighter.id]), rank)
 
 
+def _parties(desk: Desk, text: str) -> Iterator[Meaning]:
+    from tracker.model import catalogue  # not needed for the first frame
+
+    with suppress(Refusal):  # a damaged library must not stop the line
+        for name in catalogue.shared().parties(desk.game.id):
+            if (rank := _rank(text, name)) is not None or (rank := _rank(text, f"add party {name}")) is not None:
+                yield Meaning(f"Add {name}", "A saved party", partial(catalogue.add_party, desk, name), rank)
+
+
+def _newcomers(desk: Desk, text: str) -> list[Meaning]:
+    """A copy of someone in the fight comes first, then a library entry of just that name, then a new fighter."""
+    from tracker.model import catalogue
+
+    typed = _preview(desk, partial(_add_command, desk, text))
+    exact: list[Meaning] = []
+    near: list[Meaning] = []
+    with suppress(Refusal, ValidationError):
+        command, library = _add_command(desk, text), catalogue.shared()
+        name, fields = fold(command.name), command.model_dump(exclude_defaults=True, exclude={"name", "like"})
+        found = library.search(desk.game.id, name) or library.search(desk.game.id, re.sub("e?s$", "", name))
+        for listing in found[:_MOST_FROM_LIBRARY] if len(name) > 1 else ():
+            whole = fold(listing.name) in (name, name.removesuffix("s"), name.removesuffix("es"))
+            meaning = _preview(desk, partial(catalogue.add_command, library.get(listing), **fields))
+            (exact if whole else near).append(meaning)
+        if command.like and not (found and exact and re.search(r"d\d", found[0].health)):  # rolled health is rolled anew
+            return [typed, *exact, *near]
+    return [*exact, typed, *near]
+
+
 def _new_things(desk: Desk, text: str) -> list[Meaning]:
     """Any words can name a new fighter or a custom condition; a length of time points to the condition."""
-    fighter = [_preview(desk, partial(_add_command, desk, text))]
+    fighter = _newcomers(desk, text)
     plain_words = re.fullmatch(r"\D+?( \d+)?( (for )?\d+ ?(r|rounds?|turns?|s|seconds?))?", text)
     if not (plain_words and desk.subjects) or desk.game.condition(edits.split_condition(text)[0]).effect:
         return fighter
@@ -151,10 +191,12 @@ def _newcomer(desk: Desk, done: Done, command: commands.Add) -> str:
     fighter = done.fight.fighters[f"@{done.fight.serial}"]
     words = [fighter.side.title(), *(["as a group"] * command.group), *(["hidden"] * command.hidden)]
     words += [f"initiative {command.initiative}"] if command.initiative is not None else []
-    words += [f"{desk.game.health_word} {fighter.max_health}"] if fighter.max_health else []
+    words += [f"{desk.game.health_word} {command.health_dice or fighter.max_health}"] if fighter.max_health else []
+    if command.pattern:
+        words.append("from the library")
     if command.like:
         words.append(f"copied from {desk.fight.name_of(command.like)}")
-    for section in desk.game.sheet(done.fight, fighter) if command.stats else ():
+    for section in desk.game.sheet(done.fight, fighter) if command.stats and not command.pattern else ():
         if isinstance(section, Tiles):
             words += [f"{cell.label} {cell.value}" for row in section.rows for cell in row if cell.value is not None]
         elif isinstance(section, Cards):

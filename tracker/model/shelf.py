@@ -1,6 +1,5 @@
 """Fights on disk and the GM's settings, as the window needs them."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -8,18 +7,14 @@ from tracker import rules
 from tracker.engine.commands import Start
 from tracker.errors import Refusal
 from tracker.model.desk import Desk
-from tracker.storage import folders, samples, settings
+from tracker.storage import fight_list, folders, samples, settings
 from tracker.storage.fight_file import FightFile
+from tracker.storage.fight_list import Summary
+
+__all__ = ["GAMES", "Shelf", "Summary", "matching"]
 
 GAMES = rules.TITLES
 _MOST_RECENT = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Recent:
-    path: Path
-    name: str
-    state: str
 
 
 class Shelf:
@@ -41,23 +36,29 @@ class Shelf:
     def folder(self) -> Path:
         return folders.home() / "fights"
 
-    def recent(self) -> list[Recent]:
-        found = []
-        for path in map(Path, self.settings.recent):
-            try:
-                with FightFile(path) as file:
-                    state = file.fight.ended or file.game.clock.heading(file.fight.time.now)
-                    found.append(Recent(path, file.fight.name, f"{file.game.title} · {state}"))
-            except Refusal:
-                continue
-        return found
+    def reload(self) -> None:
+        self.settings = settings.load()
+
+    def fights(self) -> list[Summary]:
+        """Those opened lately, then the rest of the program's folder, newest first."""
+        recent = list(map(Path, self.settings.recent))
+        others = filter(None, (fight_list.summary(each) for each in fight_list.kept() if each.resolve() not in recent))
+        return [*filter(None, map(fight_list.summary, recent)), *sorted(others, key=lambda each: -each.modified)]
+
+    def duplicate(self, path: Path) -> Desk:
+        return self._desk(fight_list.duplicate(path))
 
     def open(self, path: Path) -> Desk:
         return self._desk(FightFile(path))
 
-    def new(self, game_id: str) -> Desk:
+    def new(self, game_id: str, party: str = "") -> Desk:
         fight = samples.new_fight(rules.game(game_id), "New fight")
-        return self._desk(FightFile.create(folders.new_fight_path(game_id), fight))
+        desk = self._desk(FightFile.create(folders.new_fight_path(game_id), fight))
+        if party:
+            from tracker.model import catalogue  # not needed for the first frame
+
+            catalogue.add_party(desk, party)
+        return desk
 
     def sample(self, game_id: str) -> Desk:
         fight = samples.sample_fight(rules.game(game_id))
@@ -76,3 +77,10 @@ class Shelf:
         path = str(file.path.resolve())
         self.remember(recent=(path, *(each for each in self.settings.recent if each != path))[:_MOST_RECENT])
         return Desk(file)
+
+
+def matching(fights: list[Summary], typed: str) -> list[Summary]:
+    """Every word must be in the fight's name, game or state, or in the name of someone in it."""
+    words = typed.casefold().split()
+    texts = ((each, " ".join([each.name, each.game, each.state, *each.fighters]).casefold()) for each in fights)
+    return [each for each, text in texts if all(word in text for word in words)]

@@ -49,6 +49,7 @@ class LibraryHost(QObject):
             "import folder": self._choose_folder,
             "keep": self._keep,
             "party": self._save_party,
+            "duplicate fight": self._duplicate_fight,
             "backup": self._back_up,
             "restore": self._restore,
         }[verb]()
@@ -168,6 +169,10 @@ class LibraryHost(QObject):
     def _save_party(self) -> None:
         if page := self._window.page:
             PartyPopover(page, page.desk, partial(self._next_fight, page.desk.game.id)).show_below(page.bar.end, 470)
+
+    def _duplicate_fight(self) -> None:
+        if desk := self._desk:
+            self._window.show_fight(partial(self._window.shelf.duplicate, desk.file.path))
 
     def _next_fight(self, game: str, party: str) -> None:
         self._window.show_fight(partial(self._window.shelf.new, game, party))

@@ -1,35 +1,58 @@
 """The page shown when no fight is open."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from tracker.model.desk import Desk
-from tracker.model.shelf import GAMES, Recent, Shelf
+from tracker.model.shelf import GAMES, Shelf, matching
 from tracker.ui.flow import paragraph
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Scroller, across, caption, describe, down, framed
+from tracker.ui.widgets import Button, Label, Pool, Scroller, show_if, across, caption, describe, down, framed
 
 Opener = Callable[[Callable[[], Desk]], None]
 
 
+_MOST_LISTED = 8
+
+
+class _FightRow(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.name, self.state = Button(look="link"), Label(style="small", ink="dim")
+        self.duplicate = Button("Duplicate", look="link", style="small")
+        describe(self.duplicate, "A copy as it stood before it started")
+        self.setLayout(across(self.name, None, self.state, self.duplicate, gap=10, margins=(12, 6)))
+
+
 class WelcomePage(QWidget):
+    verb_wanted = Signal(str)
+
     def __init__(self, shelf: Shelf, show: Opener, browse: Callable[[], object]) -> None:
         super().__init__()
         self._shelf, self._show = shelf, show
-        recent: list[QWidget] = [self._recent(each) for each in shelf.recent()] or [
-            paragraph("Fights that you start will be listed here.")
-        ]
+        self._fights, self._rows, self._rest = shelf.fights(), Pool(down(), _FightRow), Label(ink="dim")
+        self.search = QLineEdit()
+        self.search.setAccessibleName("Find a fight")
+        self.search.setPlaceholderText("Find a fight by its name, its game or a fighter")
+        self.search.textChanged.connect(self._list_fights)
+        verbs = (("Library", "library"), ("Import…", "import"), ("Back up…", "backup"), ("Restore…", "restore"))
+        links = (Button(text, partial(self.verb_wanted.emit, verb), "link") for text, verb in verbs)
         column = down(
             Label("Combat Tracker", "display", "accent"),
             paragraph(
                 "Start a fight, or try a sample. Every step is saved as you make it, and any step can be undone."
             ),
-            down(caption("Games"), *(self._game(*each) for each in GAMES.items()), margins=(0, 12, 0, 0)),
+            down(across(caption("Games"), None, *links, gap=10), *(self._game(*each) for each in GAMES.items()), margins=(0, 12, 0, 0)),
             down(
-                across(caption("Recent fights"), None, Button("Open a file…", browse, "link")),
-                *recent,
+                across(caption("Fights"), None, Button("Open a file…", browse, "link")),
+                self.search,
+                self._rows.layout,
+                self._rest,
                 margins=(0, 12, 0, 0),
             ),
             paragraph("An unofficial aid: you need each game’s rulebook. F1 shows the keys.", "small"),
@@ -39,6 +62,8 @@ class WelcomePage(QWidget):
         pane = framed("pane", column)
         pane.setFixedWidth(px(600))
         self.setLayout(down(Scroller(down(None, across(None, pane, None), None, margins=(8, 8)))))
+        show_if(self.search, bool(self._fights))
+        self._list_fights()
 
     def _game(self, game_id: str, title: str) -> QFrame:
         sample = Button("Sample fight", partial(self._show, partial(self._shelf.sample, game_id)), "link")
@@ -47,7 +72,16 @@ class WelcomePage(QWidget):
         new.setAccessibleName(f"New {title} fight")
         return framed("card", across(Label(title, "number"), None, sample, new, gap=14, margins=(14, 7, 8, 7)))
 
-    def _recent(self, recent: Recent) -> QFrame:
-        name = Button(recent.name, partial(self._show, partial(self._shelf.open, recent.path)), "link")
-        describe(name, str(recent.path))
-        return framed("card", across(name, None, Label(recent.state, "small", "dim"), margins=(12, 6)))
+    def _list_fights(self) -> None:
+        found = matching(self._fights, self.search.text())
+        for row, fight in zip(self._rows.take(min(len(found), _MOST_LISTED)), found, strict=False):
+            day = date.fromtimestamp(fight.modified)
+            row.name.show_text(fight.name, 200)
+            row.name.pressed_action = partial(self._show, partial(self._shelf.open, fight.path))
+            row.state.show_text(f"{fight.game} · {fight.state} · {day.day} {day:%b}")
+            row.duplicate.pressed_action = partial(self._show, partial(self._shelf.duplicate, fight.path))
+            row.duplicate.setAccessibleName(f"Duplicate {fight.name}")
+            describe(row.name, f"{', '.join(fight.fighters[:20])}\n{fight.path}".strip())
+        nothing = "No fight matches." if self._fights else "Fights that you start or prepare will be listed here."
+        self._rest.show_text(f"And {len(found) - _MOST_LISTED} more. Type to find one." if found else nothing)
+        show_if(self._rest, not found or len(found) > _MOST_LISTED)
