@@ -74,7 +74,9 @@ def _as_json(found: Found) -> dict[str, Any]:
 
 def _weapon(weapon: dict[str, Any]) -> dict[str, Any]:
     bonus, damage = weapon.get("bonus"), weapon["damage"]
-    shared = {key: weapon[key] for key in ("usage", "level", "type", "pen", "attack", "speed") if key in weapon}
+    shared: dict[str, Any] = {
+        key: weapon[key] for key in ("usage", "level", "type", "pen", "attack", "speed") if key in weapon
+    }
     return {"name": weapon["name"], "damage": f"{damage}{bonus:+}" if damage and bonus else damage, **shared}
 
 

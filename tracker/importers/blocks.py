@@ -84,7 +84,9 @@ def _scan(line: Line, dialect: Dialect) -> Iterator[_Item]:
         if match.start() < start or label is None:
             continue
         value = label.pattern.match(text, match.end()) if label.value or label.figure else None
-        if not _is_label(match, label, bool(value), text[max(start, match.start() - 300) : match.start()], open_list, dialect):
+        if not _is_label(
+            match, label, bool(value), text[max(start, match.start() - 300) : match.start()], open_list, dialect
+        ):
             continue
         yield from _pending(text[start : match.start()], line, open_list)
         if label.value and value:
@@ -145,7 +147,9 @@ def _name_at(items: list[_Item]) -> int:
     if names:
         return (after_blank or names)[-1]
     last = items[-1]
-    if last.kind in ("list", "loose") and (split := re.fullmatch(r"(.*[.)]) ([^.,;:()]{1,60}):? ?\(?", last.text[-2000:])):
+    if last.kind in ("list", "loose") and (
+        split := re.fullmatch(r"(.*[.)]) ([^.,;:()]{1,60}):? ?\(?", last.text[-2000:])
+    ):
         kept = last.text[: -len(last.text[-2000:])] + split[1]  # in run-on text, the name ends the line before
         items[-1:] = [_Item(last.kind, kept, last.line, last.key), _Item("loose", split[2], last.line)]
         return len(items) - 1
@@ -158,7 +162,12 @@ def _as_name(text: str) -> str:
 
 def _could_be_name(item: _Item) -> bool:
     name = _as_name(item.text[:200])
-    return item.kind == "loose" and 0 < len(name.split()) <= 8 and not _NO_NAME.search(name) and any(map(str.isalpha, name))
+    return (
+        item.kind == "loose"
+        and 0 < len(name.split()) <= 8
+        and not _NO_NAME.search(name)
+        and any(map(str.isalpha, name))
+    )
 
 
 def _block(items: list[_Item]) -> Block:

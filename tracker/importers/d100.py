@@ -89,7 +89,11 @@ def weapon_items(text: str) -> list[str]:
     items: list[str] = []
     for item in split_list(re.sub(r"(?<=\))(?:\.| and| or) ", ", ", text)):
         item = re.sub(r"^(?:and|or) ", "", item)
-        if items and "(" not in items[-1] and re.match(r"\d*d\d|\d+ ?m\b|(?:pen|clip|rld|reload|rof|range|dmg|damage)\b|[S\d-]/", item, re.IGNORECASE):
+        if (
+            items
+            and "(" not in items[-1]
+            and re.match(r"\d*d\d|\d+ ?m\b|(?:pen|clip|rld|reload|rof|range|dmg|damage)\b|[S\d-]/", item, re.IGNORECASE)
+        ):
             items[-1] += f"; {item}"
         elif not blank(item):
             items.append(item)

@@ -27,14 +27,26 @@ _LABELS = (
     listing("Gear", "Equipment"),
     *map(listing, ("Name", "Skills", "Talents", "Traits", "Psychic Powers", "Special Rules", "Notes")),
 )
-_SIZES = ("miniscule", "puny", "scrawny weedy", "average", "hulking", "enormous", "massive", "immense", "monumental", "titanic")
+_SIZES = (
+    "miniscule",
+    "puny",
+    "scrawny weedy",
+    "average",
+    "hulking",
+    "enormous",
+    "massive",
+    "immense",
+    "monumental",
+    "titanic",
+)
 _SKILLS_BY = {
-    "Ag": "Acrobatics, Concealment, Contortionist, Dodge, Drive, Operate, Pilot, Shadowing, Silent Move, Sleight of Hand, Stealth",
+    "Ag": "Acrobatics, Concealment, Contortionist, Dodge, Drive, Operate, Pilot, Shadowing, "
+    "Silent Move, Sleight of Hand, Stealth",
     "S": "Athletics, Climb, Intimidate, Swim",
     "Per": "Awareness, Psyniscience, Scrutiny, Search, Survival",
     "Fel": "Barter, Blather, Charm, Command, Deceive, Disguise, Inquiry",
-    "Int": "Chem-Use, Commerce, Common Lore, Demolition, Evaluate, Forbidden Lore, Linguistics, Literacy, Logic, Medicae, "
-    "Navigate, Scholastic Lore, Security, Speak Language, Tech-Use, Tracking, Trade",
+    "Int": "Chem-Use, Commerce, Common Lore, Demolition, Evaluate, Forbidden Lore, Linguistics, "
+    "Literacy, Logic, Medicae, Navigate, Scholastic Lore, Security, Speak Language, Tech-Use, Tracking, Trade",
     "WP": "Interrogation",
     "T": "Carouse",
     "WS": "Parry",
@@ -65,10 +77,25 @@ def build(block: Block) -> list[Reading]:
         sheet["weapons"] = [_weapon(reading, each) for each in weapons]
     if "Skills" in fields:
         sheet["skills"] = _skills(reading, fields["Skills"])
-    for key in ("Influence", "Movement", "Threat", "Talents", "Traits", "Psychic Powers", "Special Rules", "Gear", "Notes"):
+    for key in (
+        "Influence",
+        "Movement",
+        "Threat",
+        "Talents",
+        "Traits",
+        "Psychic Powers",
+        "Special Rules",
+        "Gear",
+        "Notes",
+    ):
         if not blank(text := fields.get(key, "")):
             reading.note(text, "" if key == "Notes" else key)
-    others = (("Wounds", reading.health), ("armour", sheet["armour"] or None), ("weapons", weapons or None))
+    others = (
+        ("Wounds", reading.health),
+        ("armour", sheet["armour"] or None),
+        ("weapons", weapons or None),
+        ("skills (Dodge and Parry count as trained)", sheet.get("skills")),
+    )
     reading.require([*((key, sheet["stats"].get(key)) for key in CHARACTERISTICS), *others])
     return [reading]
 
@@ -94,7 +121,9 @@ def _traits(reading: Reading, fields: dict[str, str]) -> None:
             unnatural[key] = bonus - score // 10
             reading.warn(f"{key}B {bonus} with {key} {score} is entered as Unnatural {unnatural[key]}.")
         elif bonus != score // 10 + unnatural.get(key, 0):
-            reading.warn(f"{key}B is given as {bonus}, but {key} and the traits make {score // 10 + unnatural.get(key, 0)}.")
+            reading.warn(
+                f"{key}B is given as {bonus}, but {key} and the traits make {score // 10 + unnatural.get(key, 0)}."
+            )
 
 
 def _loose(reading: Reading, lines: list[str]) -> list[str]:
@@ -107,7 +136,11 @@ def _loose(reading: Reading, lines: list[str]) -> list[str]:
             continue
         if weapons and _BOX_LINE.match(line):
             weapons[-1] += f"; {line}"
-        elif re.search(r"\bclass:? (?:melee|pistol|basic|heavy|thrown)|^[^:(]{1,40}[:(].{0,40}\bd?\d*d(?:5|10)\b.{0,30}pen", line, re.IGNORECASE):
+        elif re.search(
+            r"\bclass:? (?:melee|pistol|basic|heavy|thrown)|^[^:(]{1,40}[:(].{0,40}\bd?\d*d(?:5|10)\b.{0,30}pen",
+            line,
+            re.IGNORECASE,
+        ):
             weapons.append(line)
         elif moves := re.fullmatch(r"half(\d+)full(\d+)charge(\d+)run(\d+)", squeezed(line)):
             reading.note("/".join(moves.groups()), "Movement")
@@ -125,7 +158,9 @@ def _skills(reading: Reading, text: str) -> list[dict[str, str]]:
         rank, basis = take(r"\+ ?([123]?0)\b%?", rest), take(rf"\(({'|'.join(CHARACTERISTICS)})\)", rest)
         untrained = take(r"\buntrained\b", rest)
         name = " ".join(re.sub(r"\(;?\)|;", " ", rest[0].replace("(;)", "")).split())
-        if (key := _BY_NAME.get(squeezed(basis[1])) if basis else _SKILLS.get(squeezed(name.partition("(")[0]))) and name:
+        if (
+            key := _BY_NAME.get(squeezed(basis[1])) if basis else _SKILLS.get(squeezed(name.partition("(")[0]))
+        ) and name:
             level = "untrained" if untrained else f"+{rank[1] if rank else 0}"
             skills.append({"name": name, "characteristic": key, "rank": level})
         elif not blank(item):
@@ -140,8 +175,11 @@ def _weapon(reading: Reading, text: str) -> dict[str, Any]:
     count = re.search(r"^(\d{1,2}) (?=\D)|\( ?(\d) ?\)", name)
     name = name.replace(count[0], "").strip(" -") if count else name.strip(" -")
     stock = d100.stock_named(_GAME, name)
-    name = stock.name if stock and stock.weapons else name or "Weapon"
-    if not (damage := take(rf"{_DAMAGE}( ?\+ ?SB)?(?: ?\(? ?(impact|rending|energy|explosive|[IREX])\b(?: ?\))?)?", rest)):
+    split_up = stock and stock.weapons and name.count(" ") > stock.name.count(" ")  # as small capitals paste from a PDF
+    name = stock.name if stock and split_up else name or "Weapon"
+    if not (
+        damage := take(rf"{_DAMAGE}( ?\+ ?SB)?(?: ?\(? ?(impact|rending|energy|explosive|[IREX])\b(?: ?\))?)?", rest)
+    ):
         if rest[0]:
             reading.note(text)
         if stock and stock.weapons:
@@ -162,7 +200,9 @@ def _weapon(reading: Reading, text: str) -> dict[str, Any]:
             reading.warn(f"{name}: {damage[1]} is taken to include the Strength bonus, as stat blocks print it.")
     if count and weapon["kind"] == "thrown":
         weapon["ammo"] = weapon["clip"] = int(count[1] or count[2])
-    left = re.sub(r"(?i)\b(?:wt:? ?[\d.]+ ?kg|avl:? \w+|special:?|(?:rng|range|rof|clip|rld):? ?-)|[;,()]", " ", rest[0])
+    left = re.sub(
+        r"(?i)\b(?:wt:? ?[\d.]+ ?kg|avl:? \w+|special:?|(?:rng|range|rof|clip|rld):? ?-)|[;,()]", " ", rest[0]
+    )
     reading.not_understood(" ".join(left.split()), name)
     return weapon
 
@@ -179,7 +219,11 @@ def _class_of(reading: Reading, weapon: dict[str, Any], stock: dict[str, Any]) -
 def _figures(rest: list[str]) -> dict[str, Any]:
     weapon: dict[str, Any] = {"pen": None}
     if rates := take(r"(?:\brof:? ?)?(?<![\w/])(S|-) ?/ ?(\d{1,2}|-) ?/ ?(\d{1,2}|-)", rest):
-        weapon |= {"single": rates[1] != "-", "semi": int(rates[2].replace("-", "0")), "full": int(rates[3].replace("-", "0"))}
+        weapon |= {
+            "single": rates[1] != "-",
+            "semi": int(rates[2].replace("-", "0")),
+            "full": int(rates[3].replace("-", "0")),
+        }
     if reload := take(r"\b(?:reload|rld):? ?(\d{0,2}) ?(full|half)", rest):
         weapon["reload"] = int(reload[1] or 1) * (2 if reload[2].lower() == "full" else 1)
     if take(r"(?:\b(?:rng|range):? ?)?(?:\bSB ?x ?3|3 ?x ?SB)m?", rest):
@@ -197,7 +241,8 @@ def _figures(rest: list[str]) -> dict[str, Any]:
 
 
 def _qualities(rest: list[str]) -> dict[str, Any]:
-    found, ratings = [], {}
+    found = []
+    ratings: dict[str, int] = {}
     for quality in get_args(Quality):
         if match := take(rf"\b{re.sub('[- ]', '[- ]?', quality)}\b(?: ?[(\[]? ?(\d{{1,2}})\b ?[)\]]?)?", rest):
             found.append(quality)

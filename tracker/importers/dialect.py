@@ -28,10 +28,14 @@ class Label:
 
     @property
     def spellings(self) -> list[str]:
-        return [each for each in self.aliases.split("|") if each] if self.aliases[:1] == "|" else [
-            self.key,
-            *filter(None, self.aliases.split("|")),
-        ]
+        return (
+            [each for each in self.aliases.split("|") if each]
+            if self.aliases[:1] == "|"
+            else [
+                self.key,
+                *filter(None, self.aliases.split("|")),
+            ]
+        )
 
 
 def listing(key: str, aliases: str = "", figure: bool = False) -> Label:

@@ -39,16 +39,23 @@ def read(data: Node, origin: str) -> Found:
     reading.read_health(text(hp.get("max") or hp.get("formula")) or None)
     items = nodes(data.get("items"))
     if isinstance(data.get("items"), list) and len(items) < len(data["items"]):
-        reading.warn("Its weapons and armour are only listed by id, so DR, defence and initiative lack their part. Export the actor from Foundry to get them.")
+        reading.warn(
+            "Its weapons and armour are only listed by id, so DR, defence and initiative lack their part. "
+            "Export the actor from Foundry to get them."
+        )
     _body(reading, system, kind, items)
-    worn = [each for each in items if each.get("type") == "armor" and (whole(_system(each).get("state")) or 0) >= _EQUIPPED]
+    worn = [
+        each for each in items if each.get("type") == "armor" and (whole(_system(each).get("state")) or 0) >= _EQUIPPED
+    ]
     slower = _armour(reading, system, worn)
     arms = sorted((each for each in items if each.get("type") == "weapon"), key=_readiness)
     weapons = [weapon for each in arms if (weapon := _weapon(reading, system, each, slower))]
     reading.sheet |= {"weapons": weapons} if weapons else {}
     if wounds := sum(whole(_system(each).get("hp")) or 0 for each in items if each.get("type") == "wound"):
         reading.warn(f"The file has them wounded by {wounds}. They are imported unhurt.")
-    reading.note(", ".join(f"{gait} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()), "Feet a second")
+    reading.note(
+        ", ".join(f"{gait} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()), "Feet a second"
+    )
     for part in node(system, "bio").values():
         reading.note(html.unescape(re.sub(r"<[^>]{0,300}>", " ", text(part))))
     reading.require([("HP", reading.health), ("weapons", weapons or None)])
@@ -68,10 +75,20 @@ def _body(reading: Reading, system: Node, kind: str, items: list[Node]) -> None:
         return
     career = next((each for each in items if each.get("type") == "cclass"), {})
     sheet["kind"] = "fighter" if "fighter" in text(career.get("name")).lower() else "character"
-    sheet |= known({"level": whole(_system(career).get("level")), "con": whole(node(system, "abilities", "base", "con").get("value"))})
+    sheet |= known(
+        {
+            "level": whole(_system(career).get("level")),
+            "con": whole(node(system, "abilities", "base", "con").get("value")),
+        }
+    )
     scores = node(system, "abilities", "base")
-    reading.note(", ".join(f"{key.upper()} {text(node(score).get('value'))}" for key, score in scores.items()), "Abilities")
-    reading.warn("Foundry does not store what a character’s abilities, race and class add. Check attack, defence, damage and initiative.")
+    reading.note(
+        ", ".join(f"{key.upper()} {text(node(score).get('value'))}" for key, score in scores.items()), "Abilities"
+    )
+    reading.warn(
+        "Foundry does not store what a character’s abilities, race and class add. "
+        "Check attack, defence, damage and initiative."
+    )
 
 
 def _armour(reading: Reading, system: Node, worn: list[Node]) -> int:
@@ -123,7 +140,9 @@ def _weapon(reading: Reading, actor: Node, item: Node, slower: int) -> dict[str,
         weapon |= {"missile": True, "speed": seconds or weapon["speed"], "reach": None}
         weapon |= dict(zip(("short", "medium", "long", "extreme"), bands, strict=True))
         weapon["bonus"] = _bonus(own, "dmg")
-        reading.warn(f"{name} is a missile weapon, so the actor’s own damage bonus is left out. Add it if it is thrown.")
+        reading.warn(
+            f"{name} is a missile weapon, so the actor’s own damage bonus is left out. Add it if it is thrown."
+        )
     return known(weapon)
 
 
@@ -131,8 +150,14 @@ def _source(system: Node, items: list[Node]) -> str:
     def listed(values: Node) -> str:
         return ", ".join(f"{key} {text(value)}" for key, value in values.items() if text(value) not in ("", "0"))
 
-    lines = ["A Foundry actor. What it stores:", f"hp: {listed(node(system, 'hp'))}", f"bonus: {listed(node(system, 'bonus', 'misc'))}"]
+    lines = [
+        "A Foundry actor. What it stores:",
+        f"hp: {listed(node(system, 'hp'))}",
+        f"bonus: {listed(node(system, 'bonus', 'misc'))}",
+    ]
     for item in items[:200]:
         if item.get("type") in ("weapon", "armor"):
-            lines.append(f"{text(item.get('name'))}: {listed(node(_system(item), 'bonus', 'base') | node(_system(item), 'dmg'))}")
+            lines.append(
+                f"{text(item.get('name'))}: {listed(node(_system(item), 'bonus', 'base') | node(_system(item), 'dmg'))}"
+            )
     return "\n".join(lines)

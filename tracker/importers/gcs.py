@@ -45,7 +45,10 @@ def read(data: Node, stem: str, origin: str) -> Found:
     _defences(reading, data, worn, source)
     _resistance(reading, node(data, "settings"), source)
     reading.sheet["skills"] = [skill for each in skills if (skill := _skill(each))]
-    holders = [*((each, False) for each in worn), *((each, True) for each in (*traits, *skills, *flattened(data.get("spells"))))]
+    holders = [
+        *((each, False) for each in worn),
+        *((each, True) for each in (*traits, *skills, *flattened(data.get("spells")))),
+    ]
     weapons = [
         weapon
         for holder, natural in holders
@@ -78,7 +81,9 @@ def _trait(trait: Node) -> str:
 
 
 def _spells(data: Node) -> list[str]:
-    levels = ((text(each.get("name")), whole(node(each, "calc").get("level"))) for each in flattened(data.get("spells")))
+    levels = (
+        (text(each.get("name")), whole(node(each, "calc").get("level"))) for each in flattened(data.get("spells"))
+    )
     return [f"{name}-{level}" for name, level in levels if level]
 
 
@@ -88,7 +93,13 @@ def _attributes(reading: Reading, data: Node, source: list[str]) -> None:
     source.append(", ".join(f"{key} {value:g}" for key, value in values.items()))
     sheet, calc = reading.sheet, node(data, "calc")
     sheet["attributes"] = {name: int(values[key]) for key, name in _IDS.items() if key in values}
-    sheet |= known({"speed": values.get("basic_speed"), "thrust": text(calc.get("thrust")) or None, "swing": text(calc.get("swing")) or None})
+    sheet |= known(
+        {
+            "speed": values.get("basic_speed"),
+            "thrust": text(calc.get("thrust")) or None,
+            "swing": text(calc.get("swing")) or None,
+        }
+    )
     reading.health = whole(values.get("hp"))
     for pool in ("hp", "fp"):
         if (now := whole(stored.get(pool, {}).get("current"))) is not None and now < values.get(pool, now):
@@ -102,7 +113,7 @@ def _pounds(value: Any) -> float | None:
 
 
 def _defences(reading: Reading, data: Node, worn: list[Node], source: list[str]) -> None:
-    """GCS counts the shield into every defence, and halves its stored Dodge for the badly hurt; the sheet does neither."""
+    """GCS counts the shield into each defence and halves Dodge for the badly hurt. The sheet does neither."""
     sheet, calc = reading.sheet, node(data, "calc")
     shields = [sum(_bonuses(each, "dodge")) for each in worn if any(_bonuses(each, "block"))]
     sheet["db"] = sum(shields)
@@ -110,7 +121,9 @@ def _defences(reading: Reading, data: Node, worn: list[Node], source: list[str])
         reading.warn(f"{len(shields)} shields are equipped, and GCS adds them all: DB {sheet['db']}.")
     if calc and "speed" in sheet:
         sheet["attributes"]["Dodge"] = int(sheet["speed"]) + 3 + (whole(calc.get("dodge_bonus")) or 0) - sheet["db"]
-        source.append(f"Move {calc.get('move')} and Dodge {calc.get('dodge')}, from no encumbrance to extra-heavy"[:200])
+        source.append(
+            f"Move {calc.get('move')} and Dodge {calc.get('dodge')}, from no encumbrance to extra-heavy"[:200]
+        )
     weights = [_pounds(node(each, "calc").get("extended_weight")) for each in nodes(data.get("equipment"))]
     if None in weights:
         weights = [_own_weight(each) for each in flattened(data.get("equipment"))]
@@ -135,7 +148,9 @@ def _bonuses(item: Node, attribute: str) -> list[int]:
 
 def _locations(table: Node, depth: int = 0) -> list[Node]:
     rows = nodes(table.get("locations"))
-    return rows + [sub for row in rows if depth < 5 and "sub_table" in row for sub in _locations(node(row, "sub_table"), depth + 1)]
+    return rows + [
+        sub for row in rows if depth < 5 and "sub_table" in row for sub in _locations(node(row, "sub_table"), depth + 1)
+    ]
 
 
 def _places(location: Node) -> list[str]:
@@ -163,13 +178,18 @@ def _resistance(reading: Reading, settings: Node, source: list[str]) -> None:
             for kind, change in by_type.items():
                 if kind != "all" and (offset := whole(change)):
                     splits.setdefault((kind.lower(), offset), []).append(place)
-    source.append("DR: " + ", ".join(f"{place} {points + _SKULL * (place == 'skull')}" for place, points in (dr | elsewhere).items()))
+    source.append(
+        "DR: "
+        + ", ".join(f"{place} {points + _SKULL * (place == 'skull')}" for place, points in (dr | elsewhere).items())
+    )
     if not dr and not elsewhere:
         reading.warn("Missing: DR.")
         return
     reading.sheet["dr"] = {"all": dr.get("torso", next(iter((elsewhere | dr).values())))} | dr
     reading.note(", ".join(f"{name} {points}" for name, points in elsewhere.items()), "DR elsewhere")
-    reading.sheet["split_dr"] = [{"type": TYPES[k], "change": n, "places": at} for (k, n), at in splits.items() if k in TYPES]
+    reading.sheet["split_dr"] = [
+        {"type": TYPES[k], "change": n, "places": at} for (k, n), at in splits.items() if k in TYPES
+    ]
     for kind, change in (each for each in splits if each[0] not in TYPES):
         reading.not_understood(f"{change:+} against {kind}", "DR")
 
@@ -182,7 +202,11 @@ def _skill_name(row: Node) -> str:
 def _skill(row: Node) -> dict[str, Any] | None:
     level, name = whole(node(row, "calc").get("level")), _skill_name(row)
     basis = _IDS.get(text(row.get("difficulty")).partition("/")[0].lower())
-    return {"name": name, "level": level, "basis": basis if basis in BASES else "DX"} if name and level and level > 0 else None
+    return (
+        {"name": name, "level": level, "basis": basis if basis in BASES else "DX"}
+        if name and level and level > 0
+        else None
+    )
 
 
 def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: list[str]) -> dict[str, Any] | None:
@@ -202,7 +226,9 @@ def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: l
         reading.not_understood(printed, title)
     if not level or level < 0:
         reading.warn(f"{title} has no skill level in the file.")
-    defaults = [_skill_name(each) for each in nodes(mode.get("defaults")) if each.get("name") and not each.get("modifier")]
+    defaults = [
+        _skill_name(each) for each in nodes(mode.get("defaults")) if each.get("name") and not each.get("modifier")
+    ]
     listed = {skill["name"] for skill in sheet["skills"]}
     skill = next((each for each in defaults if each in listed), defaults[0] if defaults else "")
     two_handed = any(mark in text(mode.get("strength")) for mark in "†‡")
@@ -230,12 +256,24 @@ def _melee(mode: Node, parry: str, db: int) -> dict[str, Any]:
 
 
 def _ranged(reading: Reading, title: str, mode: Node, skill: str) -> dict[str, Any]:
-    keys = {"acc": "accuracy", "rof": "rate_of_fire", "recoil": "recoil", "bulk": "bulk", "shots": "shots", "range": "range"}
+    keys = {
+        "acc": "accuracy",
+        "rof": "rate_of_fire",
+        "recoil": "recoil",
+        "bulk": "bulk",
+        "shots": "shots",
+        "range": "range",
+    }
     figures = {ours: text(node(mode, "calc").get(theirs) or mode.get(theirs)) for ours, theirs in keys.items()}
     if not re.fullmatch(r"\d*!?", figures["rof"]) or "/" in figures["recoil"]:
         reading.note(f"RoF {figures['rof']}, Rcl {figures['recoil']}", title)
-        reading.warn(f"{title}: of RoF {figures['rof']} and Rcl {figures['recoil'] or '-'}, only the first numbers are used.")
-    return {"kind": gurps_arms.ranged_kind(skill), **gurps_arms.ranged_figures(figures, reading.sheet["attributes"].get("ST"))}
+        reading.warn(
+            f"{title}: of RoF {figures['rof']} and Rcl {figures['recoil'] or '-'}, only the first numbers are used."
+        )
+    return {
+        "kind": gurps_arms.ranged_kind(skill),
+        **gurps_arms.ranged_figures(figures, reading.sheet["attributes"].get("ST")),
+    }
 
 
 def read_xml(source: str, stem: str, origin: str) -> Found:
@@ -262,8 +300,16 @@ def _read_old(profile: Node, values: Node, stem: str, origin: str) -> Found:
     st, dx, iq, ht = (value or 0 for value in base.values())
     bought = {key: number(values.get(key)) or 0 for key in ("HP", "FP", "will", "per", "speed", "move")}
     speed = (dx + ht) / 4 + bought["speed"]
-    derived = {"Will": iq + bought["will"], "Per": iq + bought["per"], "FP": ht + bought["FP"], "Move": int(speed) + bought["move"]}
+    derived = {
+        "Will": iq + bought["will"],
+        "Per": iq + bought["per"],
+        "FP": ht + bought["FP"],
+        "Move": int(speed) + bought["move"],
+    }
     reading.sheet |= {"attributes": base | {key: int(value) for key, value in derived.items()}, "speed": speed}
     reading.health = st + int(bought["HP"])
-    source = [", ".join(f"{key} {value}" for key, value in base.items()), ", ".join(f"{key} {n:+g}" for key, n in bought.items())]
+    source = [
+        ", ".join(f"{key} {value}" for key, value in base.items()),
+        ", ".join(f"{key} {n:+g}" for key, n in bought.items()),
+    ]
     return reading.finish("\n".join(["An old GCS format. What it stores:", *source]), origin)

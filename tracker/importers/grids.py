@@ -22,7 +22,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^>]{0,200}? )?r=["\']([A-Z]{1,3})(\d{1,9})["\'][^>]{0,200}(?<!/)>')
-_UNREADABLE = {b"%PDF": "a PDF. Copy the stat block from it, and paste that", b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as xlsx or CSV"}
+_UNREADABLE = {
+    b"%PDF": "a PDF. Copy the stat block from it, and paste that",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as xlsx or CSV",
+}
 
 
 def load(path: Path) -> bytes:
@@ -55,7 +58,10 @@ def decoded(data: bytes) -> tuple[str, str]:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         encoding = _code_page(data)
-        text, doubt = data.decode(encoding, "replace"), f"The file is not Unicode, so it is read as {encoding}. Check accented letters."
+        text, doubt = (
+            data.decode(encoding, "replace"),
+            f"The file is not Unicode, so it is read as {encoding}. Check accented letters.",
+        )
     if re.search("[\x00-\x08\x0e-\x19]", text[:2000]):
         raise Refusal("It is not text, a spreadsheet, a GCS character or a Foundry actor.")
     return text.rstrip("\x1a"), doubt
@@ -94,7 +100,9 @@ def workbook(data: bytes) -> dict[str, Grid]:
         sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except BaseException as error:
         if isinstance(error, CalamineError | ValueError | OverflowError) or type(error).__name__ == "PanicException":
-            raise Refusal("It is a zip file, but not a spreadsheet that can be read. Save it as xlsx, ods or CSV.") from None
+            raise Refusal(
+                "It is a zip file, but not a spreadsheet that can be read. Save it as xlsx, ods or CSV."
+            ) from None
         raise
     return {name: [[_cell(each) for each in row] for row in rows] for name, rows in sheets.items()}
 

@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from tracker.importers import gurps_arms
 from tracker.importers.d100 import take
@@ -10,7 +10,7 @@ from tracker.importers.dialect import ASIDE, FIGURE, NOTHING, NUMBER, Block, Dia
 from tracker.importers.gurps_arms import BODY, DAMAGE, NO_PARRY
 from tracker.importers.reading import Reading, blank, known, split_list, squeezed
 from tracker.rules.gurps import strength
-from tracker.rules.gurps.sheet import BASES, UNLISTED_WEAPONS, Fighter, Weapon
+from tracker.rules.gurps.sheet import BASES, UNLISTED_WEAPONS, Attribute, Fighter, Weapon
 
 _GAME = "gurps"
 _DICE = r"\d{1,2}d(?:[+-]\d{1,2})?"
@@ -42,9 +42,12 @@ _LABELS = (
     listing("Equipment", "Gear"),
     *map(listing, ("Name", "Spells", "Class", "Notes")),
 )
-_SKILL = re.compile(r"([^\W\d][^\[\]]{0,80}?)(?: \((?:E|A|H|VH)\).{0,24})? ?[- ](\d{1,2})[*†]{0,3}(?: ?\[[ \d]{1,6}\])?")
+_SKILL = re.compile(
+    r"([^\W\d][^\[\]]{0,80}?)(?: \((?:E|A|H|VH)\).{0,24})? ?[- ](\d{1,2})[*†]{0,3}(?: ?\[[ \d]{1,6}\])?"
+)
 _NAMED_ATTACK = re.compile(
-    r"\b([A-Z][a-z'][\w'-]{0,20}(?: (?:or |of )?[A-Z][\w'-]{1,20}){0,3})(?:\(x\d\))?(?: ?\((\d{1,2})\)|-(\d{1,2})(?=:? \d{1,2}d))[:,]?"
+    r"\b([A-Z][a-z'][\w'-]{0,20}(?: (?:or |of )?[A-Z][\w'-]{1,20}){0,3})"
+    r"(?:\(x\d\))?(?: ?\((\d{1,2})\)|-(\d{1,2})(?=:? \d{1,2}d))[:,]?"
 )
 _FIRST_ATTACK = re.compile(r"([^:.]{1,80}?) ?\((\d{1,2})\)[:,]?")
 _LOOSE_SKILL = r"\b([A-Z][a-z/]{2,20}(?:[ -][A-Z][a-z]{1,20}){0,2}(?: \([\w ]{1,30}\))?)-(\d{1,2})\b(?!d)"
@@ -56,8 +59,12 @@ _REACH = r"((?:C|\d{1,2})(?:(?:, ?|-)\d{1,2}(?!\d*d))*\*?)(?![\w/])"
 def build(block: Block) -> list[Reading]:
     reading, fields = Reading(_GAME, block.name, warnings=block.doubts), block.fields
     sheet = reading.sheet
-    attributes = sheet["attributes"] = known({key: reading.whole(key, fields.get(key)) for key in (*BASES, "FP", "Block")})
-    sheet |= known({"speed": reading.number("Speed", fields.get("Speed")), "size": reading.whole("SM", fields.get("SM"))})
+    attributes = sheet["attributes"] = known(
+        {key: reading.whole(key, fields.get(key)) for key in (*BASES, "FP", "Block")}
+    )
+    sheet |= known(
+        {"speed": reading.number("Speed", fields.get("Speed")), "size": reading.whole("SM", fields.get("SM"))}
+    )
     sheet |= known({"db": reading.whole("DB", fields.get("DB"))})
     reading.read_health(fields.get("HP"))
     if reading.health is None and attributes.get("ST"):
@@ -90,7 +97,9 @@ def _movement(reading: Reading, fields: dict[str, str]) -> None:
         level = next((n for n in range(1, 5) if max(basic * (5 - n) // 5, 1) == move), 0)
         if level:
             reading.sheet["encumbrance"] = level
-            reading.warn(f"Move {move} from Basic Move {basic} is read as {strength.ENCUMBRANCE[level].lower()} encumbrance.")
+            reading.warn(
+                f"Move {move} from Basic Move {basic} is read as {strength.ENCUMBRANCE[level].lower()} encumbrance."
+            )
         else:
             reading.warn(f"No encumbrance turns Basic Move {basic} into Move {move}, so {move} is used.")
     unladen = {"Move": basic if level or move is None else move, "Dodge": None if dodge is None else dodge + level}
@@ -113,7 +122,9 @@ def _resistance(reading: Reading, text: str | None, traits: list[str]) -> None:
     if split:
         reading.note(text, "DR")
         reading.sheet["split_dr"] = [{"type": "cr", "change": int(split[2]) - points}]
-        reading.warn(f"DR {text}: {split[2]} is used against crushing, and {points} against the rest. Check the armour.")
+        reading.warn(
+            f"DR {text}: {split[2]} is used against crushing, and {points} against the rest. Check the armour."
+        )
 
 
 def _arms_and_skills(reading: Reading, block: Block) -> list[dict[str, Any]]:
@@ -146,11 +157,15 @@ def _arms_and_skills(reading: Reading, block: Block) -> list[dict[str, Any]]:
 
 def _attacks_in(text: str) -> list[re.Match[str]]:
     """Damage in brackets is an alternative, and a follow-up is no attack of its own."""
-    found = []
+    found: list[re.Match[str]] = []
     for match in DAMAGE.finditer(text):
         before = text[max(match.start() - 60, 0) : match.start()]
         aside = before.rfind("(") > before.rfind(")") and bool(found)
-        if not aside and not re.search(r"(?i)(?:follow-?up|linked|\+) ?$", before) and (match["type"] or "d" in match["dice"]):
+        if (
+            not aside
+            and not re.search(r"(?i)(?:follow-?up|linked|\+) ?$", before)
+            and (match["type"] or "d" in match["dice"])
+        ):
             found.append(match)
     return found
 
@@ -196,7 +211,10 @@ def _attack(reading: Reading, name: str, level: str | None, text: str) -> tuple[
 def _figures(name: str, rest: list[str], st: int | None) -> dict[str, Any]:
     figures = {}
     for key, label in _RANGED.items():
-        if match := take(rf"\b(?:{label}):? ?(x?[+-]?(?:T|\d{{1,6}})(?:[,.]\d{{1,3}}\b|[/+x]x?\d{{1,6}})*(?: ?\(\d{{1,3}}i?\))?)", rest):
+        if match := take(
+            rf"\b(?:{label}):? ?(x?[+-]?(?:T|\d{{1,6}})(?:[,.]\d{{1,3}}\b|[/+x]x?\d{{1,6}})*(?: ?\(\d{{1,3}}i?\))?)",
+            rest,
+        ):
             figures[key] = match[1]
     half, most = take(r"\b1/2D:? ?([\d,]{0,8}\d)", rest), take(r"\bmax:? ?([\d,]{0,8}\d)", rest)
     figures |= {"range": f"{half[1]}/{most[1]}" if half else most[1]} if most else {}
@@ -279,7 +297,7 @@ def _parry_of(who: Fighter, weapon: Weapon) -> int | None:
 def columns(who: Fighter) -> dict[str, object]:
     sheet = who.sheet
     return {
-        **{key: sheet.attributes.get(key) for key in (*BASES, "FP", "Move", "Dodge", "Block")},
+        **{key: sheet.attributes.get(key) for key in get_args(Attribute)},
         "Speed": sheet.speed,
         "SM": sheet.size,
         "DR": sheet.dr_on("torso"),

@@ -14,11 +14,15 @@ TYPES = {spelt: short for short, long in DAMAGE_TYPES.items() for spelt in (shor
 }
 _TYPE = "|".join(map(re.escape, sorted(TYPES, key=len, reverse=True)))
 DAMAGE = re.compile(
-    r"(?<![\w/])(?P<dice>\d{1,3}d6?(?: ?[+-] ?\d{1,3}(?!d))?|(?:sw|thr)(?:[+-]\d{1,3})?|\d{1,3}(?= (?:cr|cut|imp|pi|burn|tox)\b))"
+    r"(?<![\w/])(?P<dice>\d{1,3}d6?(?: ?[+-] ?\d{1,3}(?!d))?|(?:sw|thr)(?:[+-]\d{1,3})?"
+    r"|\d{1,3}(?= (?:cr|cut|imp|pi|burn|tox)\b))"
     rf"(?: ?x ?(?P<times>\d{{1,3}}))?(?: ?\((?P<divisor>\d{{0,3}}\.?\d{{1,2}})\))?(?: ?(?P<type>{_TYPE}))?(?![a-z\d])",
     re.IGNORECASE,
 )
-BODY = re.compile(r"\b(?:bite|kick|punch|claws?|talons?|teeth|fangs?|tail|horns?|slam|stinger|tentacles?|beak|fists?|trample|grapple|touch)\b", re.IGNORECASE)
+BODY = re.compile(
+    r"\b(?:bite|kick|punch|claws?|talons?|teeth|fangs?|tail|horns?|slam|stinger|tentacles?|beak|fists?|trample|grapple|touch)\b",
+    re.IGNORECASE,
+)
 NO_PARRY = re.compile(r"\b(?:bite|kick|teeth|fangs?|slam|trample|beak)\b", re.IGNORECASE)
 _KINDS = (
     ("crossbow", "crossbow"),

@@ -36,7 +36,14 @@ _LABELS = (
     listing("Gear", "Equipment|Armor|Armour"),
     *map(listing, ("Name", "Special", "Notes")),
 )
-_NUMBERS = {"Init": "initiative", "Defense": "defence", "DR": "dr", "Natural DR": "natural_dr", "Level": "level", "CON": "con"}
+_NUMBERS = {
+    "Init": "initiative",
+    "Defense": "defence",
+    "DR": "dr",
+    "Natural DR": "natural_dr",
+    "Level": "level",
+    "CON": "con",
+}
 _SHIELD = rf"\b({'|'.join(SHIELDS)}) shield\b|\bshield,? \(?({'|'.join(SHIELDS)})\b\)?|\b(buckler)\b"
 _BAND = re.compile(r"\b\d{1,3}-(\d{1,4}) d20p(?:-\d)?")
 _ARMS = re.compile(rf"\b((?:light )?(?:{'|'.join(sorted(STOCK, key=len, reverse=True))}))\b", re.IGNORECASE)
@@ -53,7 +60,10 @@ def build(block: Block) -> list[Reading]:
         sheet["shield"] = "none" if blank(shield) else shield.lower().removesuffix(" shield")
     top, _, save = (fields.get("ToP") or "").lower().replace("n/a", "none").partition("/")
     save = fields.get("Trauma Save", save)
-    sheet |= {"no_trauma": any(text and blank(text) for text in (top, save)), "save": reading.whole("Trauma save", save)}
+    sheet |= {
+        "no_trauma": any(text and blank(text) for text in (top, save)),
+        "save": reading.whole("Trauma save", save),
+    }
     weapons = _weapons(reading, fields)
     weapons += _loose(reading, block.loose, weapons)
     sheet |= {"weapons": weapons} if weapons else {}
@@ -70,7 +80,10 @@ def build(block: Block) -> list[Reading]:
 
 def _each(reading: Reading, health: str, top: str) -> list[Reading]:
     """A group shares one line, with hit points and a threshold for each of them."""
-    healths, tops = (text.split(",") if re.fullmatch(_SEVERAL, text) and not re.fullmatch(r"\d+,(0+|\d{3})", text) else [text] for text in (health, top))
+    healths, tops = (
+        text.split(",") if re.fullmatch(_SEVERAL, text) and not re.fullmatch(r"\d+,(0+|\d{3})", text) else [text]
+        for text in (health, top)
+    )
     if group := re.fullmatch(r"(.+?) ?\(x?(\d{1,3})\)|(\d{1,3}) (\D.*)", reading.name):
         reading.name, count = group[1] or group[4], int(group[2] or group[3])
         if count != len(healths):
@@ -116,7 +129,11 @@ def _weapons(reading: Reading, fields: dict[str, str]) -> list[dict[str, Any]]:
     if len(blows) > 1 and not re.search(r"\bor\b|/", fields["Damage"]):
         steps = (f"{blow[0]}@ " * bool(blow[0]) + each["name"] for blow, each in zip(blows, weapons, strict=True))
         reading.sheet["routine"] = "; ".join(steps)
-    weapons += [_weapon(reading, item, {k: v for k, v in shared.items() if k == "attack" or not blows}) for item in items if not names]
+    weapons += [
+        _weapon(reading, item, {k: v for k, v in shared.items() if k == "attack" or not blows})
+        for item in items
+        if not names
+    ]
     return weapons or ([{"name": "Attack"} | shared] if shared else [])
 
 

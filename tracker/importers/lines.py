@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from tracker.importers.dialect import Dialect
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
-    | dict.fromkeys("’‘′´", "'")
+    dict.fromkeys("−–—\u2010\u2011\u2012", "-")
+    | dict.fromkeys("’\u2018\u2032\u00b4", "'")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("\u00a0\u202f\u2009\u2002\u2003\u2007", " ")
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
@@ -23,7 +23,9 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _RULE = re.compile(r"[-=_+|:* ]*")
-_CELL = re.compile(r"(?:\(\d{1,2}\) ?)?[+-]?\d{1,4}(?:\.\d\d?)?(?: ?%)?\*{0,2}(?: ?\(\+?\d{1,3}%?\))?(?![^ ])|-{1,2}(?![^ ])")
+_CELL = re.compile(
+    r"(?:\(\d{1,2}\) ?)?[+-]?\d{1,4}(?:\.\d\d?)?(?: ?%)?\*{0,2}(?: ?\(\+?\d{1,3}%?\))?(?![^ ])|-{1,2}(?![^ ])"
+)
 _WRAPPED = re.compile(r"(?:[,:(+/&]|\w-|\b(?:and|or|with|of))$")
 _FEWEST_COLUMNS, _MOST_COLUMNS = 3, 30
 
@@ -60,7 +62,9 @@ class _Tables:
         self._start = 0  # how much of the line in hand is used up
         words = dialect.spelt([label for label in dialect.labels if label.value])
         self._word = re.compile(rf"(?<![^ ])(?:{words})(?![^ ])", re.IGNORECASE)
-        self._run = re.compile(rf"(?<![^ ])(?:(?:{words})(?: |$)){{{_FEWEST_COLUMNS},{_MOST_COLUMNS}}}(?=[-+(\d]|$)", re.IGNORECASE)
+        self._run = re.compile(
+            rf"(?<![^ ])(?:(?:{words})(?: |$)){{{_FEWEST_COLUMNS},{_MOST_COLUMNS}}}(?=[-+(\d]|$)", re.IGNORECASE
+        )
 
     def rewritten(self) -> Iterator[Line]:
         while self._at < len(self._lines):
@@ -100,7 +104,11 @@ class _Tables:
         named = False
         while not self._start and (row := _named_row(self._text(), len(labels))):
             number, named = self._lines[self._at].first, True
-            yield from (Line("", number, number), Line(row[0], number, number), _labelled(labels, row[1], first, number))
+            yield from (
+                Line("", number, number),
+                Line(row[0], number, number),
+                _labelled(labels, row[1], first, number),
+            )
             first, self._at = number + 1, self._at + 1
         if not named:
             yield self._row(labels, first)
@@ -127,7 +135,7 @@ class _Tables:
 
 
 def _cells(text: str, start: int = 0) -> tuple[list[str], int]:
-    cells = []
+    cells: list[str] = []
     while len(cells) < 2 * _MOST_COLUMNS and (cell := _CELL.match(text, start)):
         cells.append(cell[0])
         start = cell.end() + 1
@@ -169,7 +177,9 @@ def _continues(text: str, following: str, dialect: Dialect) -> bool:
     tail = text[-300:]
     if _WRAPPED.search(tail[-6:]) or tail.rfind("(") > tail.rfind(")") or following[0] == "(":
         return True
-    return (following[0].isdigit() and tail[-1].isalpha()) or (following[0].islower() and len(text) > 30 and not text.islower() and not re.match(r"\w+ ?[:\d]", following))
+    return (following[0].isdigit() and tail[-1].isalpha()) or (
+        following[0].islower() and len(text) > 30 and not text.islower() and not re.match(r"\w+ ?[:\d]", following)
+    )
 
 
 def _joined(lines: list[Line]) -> Line:

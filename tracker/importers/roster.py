@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -20,15 +20,29 @@ HEADER_WITHIN = 50
 DATA = "Tracker data"  # the column that keeps whatever has no column of its own
 DATA_VERSION = 1
 _OWN = {
-    **dict.fromkeys(("name", "names", "creature", "character", "npc", "monster", "fighter", "imię", "nazwa", "nom"), "Name"),
+    **dict.fromkeys(
+        ("name", "names", "creature", "character", "npc", "monster", "fighter", "imię", "nazwa", "nom"), "Name"
+    ),
     **dict.fromkeys(("game", "system"), "Game"),
     **dict.fromkeys(("tags", "tag"), "Tags"),
     **dict.fromkeys(("notes", "note", "description", "comments"), "Notes"),
     "party": "Party",
     "side": "Side",
 }
-_GAMES = {squeezed(spelt): key for key, title in rules.TITLES.items() for spelt in (key, title)} | {"dh": "dark-heresy", "hm": "hackmaster"}
-_SIDES = {"party": "party", "pc": "party", "foe": "foes", "foes": "foes", "enemy": "foes", "ally": "allies", "allies": "allies", "neutral": "neutral"}
+_GAMES = {squeezed(spelt): key for key, title in rules.TITLES.items() for spelt in (key, title)} | {
+    "dh": "dark-heresy",
+    "hm": "hackmaster",
+}
+_SIDES = {
+    "party": "party",
+    "pc": "party",
+    "foe": "foes",
+    "foes": "foes",
+    "enemy": "foes",
+    "ally": "allies",
+    "allies": "allies",
+    "neutral": "neutral",
+}
 
 
 def _tidy(cell: str) -> str:
@@ -100,13 +114,19 @@ class Roster:
             among = [each for each in games.DIALECTS if each.game == game and "Game" in self._own]
             found = max(among, key=lambda each: _labels_in(self._header, each), default=None)
             if not (found := found or games.best(lambda each: _labels_in(self._header, each), game)):
-                raise Refusal(f"No column is a {rules.TITLES[game]} stat." if game else "The columns do not tell which game it is for. Name the game.")
+                raise Refusal(
+                    f"No column is a {rules.TITLES[game]} stat."
+                    if game
+                    else "The columns do not tell which game it is for. Name the game."
+                )
             self._dialects[game] = found
         return self._dialects[game]
 
     def _row(self, row: list[str], game: str | None, origin: str) -> Iterator[Found]:
         if any(row[len(self._header) :]):
-            raise Refusal(f"It has {len(row)} cells under {len(self._header)} headings. Put quotes round a cell that holds the separator.")
+            raise Refusal(
+                f"It has {len(row)} cells under {len(self._header)} headings. Quote a cell that holds the separator."
+            )
         own = {key: row[index] for key, index in self._own.items() if index < len(row)}
         own["Name"] = row[self.names] if self.names is not None and self.names < len(row) else ""
         if said := own.get("Game"):
@@ -182,18 +202,33 @@ def _over_data(found: Found, own: dict[str, str], data: str, dialect: Dialect) -
         stored = json.loads(data)
         if stored["version"] > DATA_VERSION:
             raise Refusal("It is from a newer version.")
-        base = edited.changed(health_dice=stored["health_dice"], fighter={"sheet": {}} | stored["fighter"] | {"name": own["Name"] or edited.name})
+        base = edited.changed(
+            health_dice=stored["health_dice"],
+            fighter={"sheet": {}} | stored["fighter"] | {"name": own["Name"] or edited.name},
+        )
         base = base.replace(fighter=dumped(base.loaded()))
-        cells = [(heading, f"{value:.12g}" if isinstance(value, float) else str(value)) for heading, value in stat_cells(base).items() if value not in (None, "")]
+        cells = [
+            (heading, f"{value:.12g}" if isinstance(value, float) else str(value))
+            for heading, value in stat_cells(base).items()
+            if value not in (None, "")
+        ]
         before = _readings(dialect, own | {"Side": base.fighter["side"]}, cells)[0].finish("", "")
         fighter = _merged(base.fighter, before.creature.fighter, edited.fighter)
-        added = [line for line in edited.fighter["notes"].splitlines() if line not in set(before.creature.fighter["notes"].splitlines())]
+        added = [
+            line
+            for line in edited.fighter["notes"].splitlines()
+            if line not in set(before.creature.fighter["notes"].splitlines())
+        ]
         fighter["notes"] = "\n".join(filter(None, [own.get("Notes"), *added]))
         creature = edited.replace(fighter=fighter, tags=split_tags(own.get("Tags", "")))
         creature = creature.changed(fighter=dumped(creature.loaded()))
     except (ValueError, LookupError, TypeError, RecursionError, Refusal):
-        return replace(found, warnings=(*found.warnings, f"The “{DATA}” cell cannot be read, so only the other columns are used."))
-    return replace(found, creature=creature, warnings=tuple(w for w in found.warnings if w not in before.warnings), exported=True)
+        return replace(
+            found, warnings=(*found.warnings, f"The “{DATA}” cell cannot be read, so only the other columns are used.")
+        )
+    return replace(
+        found, creature=creature, warnings=tuple(w for w in found.warnings if w not in before.warnings), exported=True
+    )
 
 
 def _merged(base: Any, before: Any, after: Any) -> Any:
@@ -203,12 +238,24 @@ def _merged(base: Any, before: Any, after: Any) -> Any:
     if isinstance(base, dict) and isinstance(before, dict) and isinstance(after, dict):
         if "torso" in base and set(after) == {"all"} == set(before):  # the DR column shows the torso
             return base | after | {key: after["all"] for key, points in base.items() if points == before["all"]}
-        changed = {key: _merged(base.get(key), before.get(key), value) for key, value in after.items() if value != before.get(key)}
+        changed = {
+            key: _merged(base.get(key), before.get(key), value)
+            for key, value in after.items()
+            if value != before.get(key)
+        }
         return {key: value for key, value in base.items() if key in after or key not in before} | changed
-    if all(isinstance(each, list) and all(isinstance(item, dict) and "name" in item for item in each) for each in (base, before, after)):
+    if all(
+        isinstance(each, list) and all(isinstance(item, dict) and "name" in item for item in each)
+        for each in (base, before, after)
+    ):
         bases, befores, afters = map(_by_name, (base, before, after))
-        kept = [_merged(bases[key], befores[key], item) if key in bases and key in befores else item for key, item in afters.items()]
-        return kept + [item for key, item in bases.items() if key not in befores and key not in afters and item.get("damage", 1)]
+        kept = [
+            _merged(bases[key], befores[key], item) if key in bases and key in befores else item
+            for key, item in afters.items()
+        ]
+        return kept + [
+            item for key, item in bases.items() if key not in befores and key not in afters and item.get("damage", 1)
+        ]
     return after
 
 

@@ -18,8 +18,9 @@ Result = Found | Problem
 PASTED = "Pasted text"
 SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".ods", ".gcs", ".json", ".db")
 _ROSTERS = (".csv", ".tsv")
+_NOT_DATA = re.compile(r"[.~]|(?:readme|licen[cs]e|changelog)\.", re.IGNORECASE)
 _MOST_SEEN = 200_000  # files and folders looked at, so that dropping a whole disk ends soon
-_NO_HEADER = f"No header row was found in the first {roster.HEADER_WITHIN} rows. It needs a Name column and stats, like WS or HP."
+_NO_HEADER = f"None of the first {roster.HEADER_WITHIN} rows is a header, with Name and stats like WS or HP."
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
@@ -32,7 +33,7 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
         before = len(found)
         for folder, inner, names in os.walk(path):
             inner[:] = sorted(name for name in inner if not name.startswith("."))
-            wanted = (name for name in sorted(names) if name.lower().endswith(SUFFIXES) and name[0] not in ".~")
+            wanted = (name for name in sorted(names) if name.lower().endswith(SUFFIXES) and not _NOT_DATA.match(name))
             found += filter(Path.is_file, (Path(folder, name) for name in wanted))
             if (seen := seen + len(names) + 1) > _MOST_SEEN or len(found) > MOST_CREATURES:
                 raise Refusal(f"{path} holds too many files: the limit is {MOST_CREATURES:,}. Import it in parts.")
@@ -58,7 +59,9 @@ def read_file(path: Path, game: str | None = None) -> Iterator[Result]:
         text, doubt = grids.decoded(data)
         for result in _text(text, game, origin):
             guessed = doubt and isinstance(result, Found) and not (result.creature.name + result.source).isascii()
-            yield replace(result, warnings=(*result.warnings, doubt)) if guessed and isinstance(result, Found) else result
+            yield (
+                replace(result, warnings=(*result.warnings, doubt)) if guessed and isinstance(result, Found) else result
+            )
     except Refusal as refusal:
         yield Problem(origin, str(refusal))
 
@@ -115,7 +118,9 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Refusal(f"It is damaged JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}.") from None
+        raise Refusal(
+            f"It is damaged JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+        ) from None
     except RecursionError:
         raise too_deep() from None
     except ValueError:

@@ -34,14 +34,18 @@ def write(creatures: Iterable[Creature], path: Path) -> None:
         for number, start in enumerate(range(0, len(data), _LONGEST_CELL), 1):  # the marks keep a cut's spaces
             row[roster.DATA + f" {number}" * (number > 1)] = f"~{data[start : start + _LONGEST_CELL]}~"
     headings = dict.fromkeys(heading for row in rows for heading in row)
-    header = sorted(headings, key=lambda each: (each.startswith(roster.DATA), _LAST.index(each) if each in _LAST else -1))
+    header = sorted(
+        headings, key=lambda each: (each.startswith(roster.DATA), _LAST.index(each) if each in _LAST else -1)
+    )
     folders.write_whole(path, writer([list(header), *([row.get(each) for each in header] for row in rows)]))
 
 
 def _csv(table: Table) -> bytes:
     """With the mark that tells Excel it is UTF-8, and no cell that would run as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([re.sub(r"^(?=[-=+@'])", "'", c) if isinstance(c, str) else c for c in row] for row in table)
+    csv.writer(text).writerows(
+        [re.sub(r"^(?=[-=+@'])", "'", c) if isinstance(c, str) else c for c in row] for row in table
+    )
     return text.getvalue().encode("utf-8-sig", "replace")
 
 

@@ -159,7 +159,10 @@ def _in_hands(weapons: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _dialect(spellings: tuple[str, ...]) -> Dialect:
-    profile = (Label(key, f"|{spelt}", HEALTH if key == "W" else FIGURE) for key, spelt in zip(_PROFILE, spellings, strict=True))
+    profile = (
+        Label(key, f"|{spelt}", HEALTH if key == "W" else FIGURE)
+        for key, spelt in zip(_PROFILE, spellings, strict=True)
+    )
     return Dialect(_GAME, (*profile, *_LISTS), ("WS", "BS", "W"), build)
 
 
@@ -170,7 +173,11 @@ def stats(who: Fighter) -> dict[str, float | None]:
     sheet, dodge, agility = who.sheet, who.sheet.skill(DODGE_BLOW), who.sheet.stats.get("Ag")
     found: dict[str, float | None] = {key: sheet.stats.get(key) for key in STATS}
     found["Dodge"] = agility + int(dodge.rank) if agility and dodge and dodge.rank != "untrained" else None
-    return found | {"W": who.max_health, "SB": sheet.bonus("S"), "TB": sheet.bonus("T")} | d100.armour_stats(sheet.protection)
+    return (
+        found
+        | {"W": who.max_health, "SB": sheet.bonus("S"), "TB": sheet.bonus("T")}
+        | d100.armour_stats(sheet.protection)
+    )
 
 
 def columns(who: Fighter) -> dict[str, object]:

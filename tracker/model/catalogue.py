@@ -69,7 +69,9 @@ class Catalogue:
 
     def parties(self, game: str) -> list[str]:
         self._index(game)
-        return sorted({each.party.casefold(): each.party for each in self._own if each.party and each.game == game}.values())
+        return sorted(
+            {each.party.casefold(): each.party for each in self._own if each.party and each.game == game}.values()
+        )
 
     def shelves(self, game: str) -> list[Pick]:
         texts = {each[2].tags.casefold() for each in self._index(game)}
@@ -83,7 +85,9 @@ class Catalogue:
     def save(self, creature: Creature) -> Creature:
         """A changed starter becomes the GM's own."""
         if is_starter(creature.id):
-            creature = creature.replace(id=uuid.uuid4().hex, tags=tuple(tag for tag in creature.tags if tag != "starter"))
+            creature = creature.replace(
+                id=uuid.uuid4().hex, tags=tuple(tag for tag in creature.tags if tag != "starter")
+            )
         self.library.put(creature)
         return creature
 
@@ -104,7 +108,9 @@ class Catalogue:
     def delete(self, listings: Sequence[Listing]) -> None:
         if not (own := {each.id for each in listings if not is_starter(each.id)}):
             raise Refusal("A starter cannot be deleted. Edit it, and your version takes its place.")
-        deleted = [self.library.get(*own)] if len(own) == 1 else [each for each in self.library.creatures() if each.id in own]
+        deleted = (
+            [self.library.get(*own)] if len(own) == 1 else [each for each in self.library.creatures() if each.id in own]
+        )
         self.library.delete(own)
         self.deleted = deleted
 
@@ -120,7 +126,9 @@ class Catalogue:
             creature = Creature(game=game, fighter=dumped(rested(fighter)) | {"name": fighter.kind})
             if old := present.get(fold(fighter.kind)):
                 before = self.get(old)
-                creature = creature.replace(tags=tuple(t for t in before.tags if t != "starter"), health_dice=before.health_dice)
+                creature = creature.replace(
+                    tags=tuple(t for t in before.tags if t != "starter"), health_dice=before.health_dice
+                )
                 creature.fighter.update({"max_health": before.fighter["max_health"]} if before.health_dice else {})
             creatures.append(creature)
         merged = self.library.merge((each, replace) for each in creatures)
@@ -129,7 +137,11 @@ class Catalogue:
     def namesakes(self, game: str, fighters: Sequence[Fighter]) -> list[str]:
         """The GM's entries that saving these fighters would replace."""
         kinds = {fold(each.kind) for each in fighters}
-        return [each.name for each in self.search(game) if not each.party and not is_starter(each.id) and fold(each.name) in kinds]
+        return [
+            each.name
+            for each in self.search(game)
+            if not each.party and not is_starter(each.id) and fold(each.name) in kinds
+        ]
 
 
 def _kinds(fighters: Sequence[Fighter]) -> list[Fighter]:
@@ -174,7 +186,9 @@ def add(desk: Desk, creatures: Sequence[Creature], copies: str = "") -> None:
         present = {fold(each.name) for each in desk.fight.in_order()}
         joining = [each for each in creatures if not (each.party and fold(each.name) in present)]
         if strangers := [each for each in creatures if each.game != desk.game.id]:
-            raise Refusal(f"{strangers[0].name} is for {rules.TITLES[strangers[0].game]}, and this fight is {desk.game.title}.")
+            raise Refusal(
+                f"{strangers[0].name} is for {rules.TITLES[strangers[0].game]}, and this fight is {desk.game.title}."
+            )
         if creatures and not joining:
             raise Refusal(f"Already in the fight: {listed(each.name for each in creatures)}.")
         for creature in joining:

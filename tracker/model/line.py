@@ -58,7 +58,9 @@ def meanings(desk: Desk, typed: str, run_verb: Callable[[verbs.Verb], object]) -
 
 def _is_a_paste(typed: str) -> bool:
     """Shorthand is one line with no colons or semicolons."""
-    return len(re.findall(r"\d+", typed[:2000])) >= 4 and ("\n" in typed.strip() or len(re.findall("[:;\t]", typed)) >= 3)
+    return len(re.findall(r"\d+", typed[:2000])) >= 4 and (
+        "\n" in typed.strip() or len(re.findall("[:;\t]", typed)) >= 3
+    )
 
 
 def _rank(typed: str, title: str) -> int | None:
@@ -141,7 +143,9 @@ def _newcomers(desk: Desk, text: str) -> list[Meaning]:
             whole = fold(listing.name) in (name, name.removesuffix("s"), name.removesuffix("es"))
             meaning = _preview(desk, partial(catalogue.add_command, library.get(listing), **fields))
             (exact if whole else near).append(meaning)
-        if command.like and not (found and exact and re.search(r"d\d", found[0].health)):  # rolled health is rolled anew
+        if command.like and not (
+            found and exact and re.search(r"d\d", found[0].health)
+        ):  # rolled health is rolled anew
             return [typed, *exact, *near]
     return [*exact, typed, *near]
 

@@ -79,7 +79,9 @@ def save(desk: Desk, name: str, carry: Collection[str]) -> str:
     if not (name := " ".join(name.split())):
         raise Refusal("Give the party a name.")
     shared = catalogue.shared()
-    tags = {fold(each.name): shared.get(each).tags for each in shared.search(desk.game.id, shelf=catalogue.PARTY + name)}
+    tags = {
+        fold(each.name): shared.get(each).tags for each in shared.search(desk.game.id, shelf=catalogue.PARTY + name)
+    }
     members = [
         Creature(game=desk.game.id, fighter=dumped(each)).changed(party=name, tags=tags.get(fold(each.name), ()))
         for each in _carried(desk, carry)
@@ -93,7 +95,9 @@ def _carried(desk: Desk, carry: Collection[str]) -> list[Fighter]:
     fate_before = _fate_at_the_start(desk) if FATE in lasting and FATE not in carry else {}
     party = []
     for fighter in in_fight(desk):
-        sheet = fighter.sheet.fresh().replace(**{name: getattr(fighter.sheet, name) for each in kept for name in each.fields})
+        sheet = fighter.sheet.fresh().replace(
+            **{name: getattr(fighter.sheet, name) for each in kept for name in each.fields}
+        )
         if AMMUNITION in carry and AMMUNITION in lasting:
             pairs = zip(sheet.weapons, fighter.sheet.weapons, strict=True)
             sheet = sheet.replace(weapons=tuple(new.replace(ammo=old.ammo) for new, old in pairs))
@@ -123,7 +127,7 @@ def _with_fate(sheet: Any, fate: int) -> Any:
 
 def _fate_at_the_start(desk: Desk) -> dict[str, int]:
     """A sheet holds only the points left, so the full count is found in the fight's history."""
-    found = {}
+    found: dict[str, int] = {}
     for _, before, _ in desk.file.history(1):
         found |= {each.id: fate for each in before.fighters.values() if (fate := _fate(each.sheet)) is not None}
         if not before.started:
@@ -135,7 +139,9 @@ def _described(desk: Desk, fighter: Fighter) -> str:
     if fighter.status == "dead":
         return "dead, and stays behind"
     game, sheet = desk.game, fighter.sheet
-    words = [f"{game.health_word} {fighter.health}/{fighter.max_health}" if fighter.max_health else f"{fighter.damage} taken"]
+    words = [
+        f"{game.health_word} {fighter.health}/{fighter.max_health}" if fighter.max_health else f"{fighter.damage} taken"
+    ]
     words += [each.name + f" {each.level}" * (each.level > 1) for each in fighter.conditions]
     for name, label in (("critical", "critical damage"), ("fp_lost", "FP lost"), ("fortune", "Fortune")):
         words += [f"{label} {value}"] if (value := getattr(sheet, name, None)) else []

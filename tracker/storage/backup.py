@@ -4,13 +4,13 @@ import io
 import json
 import re
 import sqlite3
-from collections.abc import Iterator
-from itertools import count
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import closing
 from hashlib import sha256
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from pydantic import ValidationError
@@ -32,7 +32,11 @@ def back_up(path: Path) -> str:
     if path.exists() and not _is_backup(path):
         raise Refusal(f"{path} already exists and is not a backup. Choose another name.")
     chosen, store = settings.load(), library.Library()
-    fights = [each for each in dict.fromkeys(map(Path.resolve, [*fight_list.kept(), *map(Path, chosen.recent)])) if is_fight(each)]
+    fights = [
+        each
+        for each in dict.fromkeys(map(Path.resolve, [*fight_list.kept(), *map(Path, chosen.recent)]))
+        if is_fight(each)
+    ]
     entries, buffer = len(store.listings()), io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_MANIFEST, json.dumps({"version": FORMAT_VERSION}))

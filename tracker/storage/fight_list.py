@@ -36,7 +36,9 @@ def summary(path: Path) -> Summary | None:
             parts = {key: json.loads(text) for key, text in db.execute(_QUERY)}
         state = parts.get("ended") or ("Under way" if parts["time"]["now"] else "Prepared")
         fighters = tuple(str(name) for key, name in parts.items() if key.startswith("fighter/"))
-        return Summary(path, str(parts["name"]), rules.TITLES[parts["game"]], str(state), fighters, path.stat().st_mtime)
+        return Summary(
+            path, str(parts["name"]), rules.TITLES[parts["game"]], str(state), fighters, path.stat().st_mtime
+        )
     except (sqlite3.Error, OSError, ValueError, LookupError, TypeError):
         return None
 
@@ -52,4 +54,6 @@ def duplicate(path: Path) -> FightFile:
         if fight.started:
             fight = next((before for _, before, _ in file.history(1) if not before.started), fight)
         name = f"{file.fight.name[:190]} (copy)"
-    return FightFile.create(folders.new_fight_path(name), fight.replace(name=name, seed=secrets.randbits(32), ended=None))
+    return FightFile.create(
+        folders.new_fight_path(name), fight.replace(name=name, seed=secrets.randbits(32), ended=None)
+    )

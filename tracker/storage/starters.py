@@ -30,7 +30,9 @@ def _shipped(game_id: str) -> dict[str, Any]:
 @cache
 def gear(game_id: str) -> dict[str, Gear]:
     shipped = _shipped(game_id)
-    found = {name: Gear(name, tuple({"name": name} | m for m in modes), {}) for name, modes in shipped["weapons"].items()}
+    found = {
+        name: Gear(name, tuple({"name": name} | m for m in modes), {}) for name, modes in shipped["weapons"].items()
+    }
     return found | {name: Gear(name, (), fields) for name, fields in shipped["armour"].items()}
 
 
@@ -47,7 +49,8 @@ def creatures(game_id: str) -> dict[str, Creature]:
     """A fighter lists gear by name, with any of a weapon's numbers that are the wielder's own."""
     found = {}
     for each in _shipped(game_id)["fighters"]:
-        sheet, weapons = dict(each["sheet"]), []
+        sheet = dict(each["sheet"])
+        weapons: list[dict[str, Any]] = []
         for name, own in each["gear"].items():
             item = gear(game_id).get(name) or Gear(name, ({"name": name},), {})
             sheet, weapons = item.sheet | sheet, [*weapons, *(mode | own for mode in item.weapons)]

@@ -62,7 +62,9 @@ class LibraryHost(QObject):
         if self.panel:
             self._close(self.panel)
             return
-        self.panel = LibraryPanel(self._window, self._desk, self._desk.game.id if self._desk else self._game, self._window.run)
+        self.panel = LibraryPanel(
+            self._window, self._desk, self._desk.game.id if self._desk else self._game, self._window.run
+        )
         self._show(self.panel)
         self.panel.search.setFocus()
 

@@ -59,7 +59,9 @@ class LibraryPanel(Overlay):
         self.list.selectionModel().currentChanged.connect(self._moved)
         self.list.doubleClicked.connect(lambda _: self.add())
         self._count = Label(style="small", ink="dim")
-        body = down(self._head(), across(self.game, self.shelf), self.search, self.list, *self._foot(), gap=8, margins=(12, 10))
+        body = down(
+            self._head(), across(self.game, self.shelf), self.search, self.list, *self._foot(), gap=8, margins=(12, 10)
+        )
         self.setLayout(across(framed("pane", body), self.pane, gap=7, margins=(7, 7)))
         self.show_game(game)
 

@@ -165,7 +165,9 @@ class CreaturePane(QWidget):
     def _pane_for(self, game: str) -> tuple[Bench, SheetPane]:
         if game not in self._panes:
             bench = Bench(game, self._keep)
-            pane = SheetPane(bench, lambda _: self._overlay.refused.emit("That is done in a fight. Add them to one first."))
+            pane = SheetPane(
+                bench, lambda _: self._overlay.refused.emit("That is done in a fight. Add them to one first.")
+            )
             pane.add_condition.hide()
             bench.changed.connect(pane.refresh)
             bench.changed.connect(self._show_labels)

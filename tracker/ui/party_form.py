@@ -29,7 +29,10 @@ class PartyPopover(Popover):
             box.setChecked(True)
             box.toggled.connect(self._show_outlook)
         self._members = Pool(down(gap=2), Flow)
-        buttons = Button("Save", self.submit), Button("Save and start the next fight", partial(self.submit, True), "primary")
+        buttons = (
+            Button("Save", self.submit),
+            Button("Save and start the next fight", partial(self.submit, True), "primary"),
+        )
         self.setLayout(
             down(
                 Label("Save the party", "strong"),
@@ -61,7 +64,9 @@ class PartyPopover(Popover):
 
     def _show_updates(self) -> None:
         names = parties.replaced(self._desk, self.name.text())
-        self._updates.show_pieces(f"Updates the saved {', '.join(names[:_MOST_SHOWN])}." if names else "Nobody saved is replaced.")
+        self._updates.show_pieces(
+            f"Updates the saved {', '.join(names[:_MOST_SHOWN])}." if names else "Nobody saved is replaced."
+        )
 
     def submit(self, then_start: bool = False) -> None:
         try:

@@ -54,7 +54,9 @@ class ReviewPanel(Overlay):
         for widget in () if self._desk else (self.copies, self._add):
             widget.hide()
         buttons = (Button("Cancel", self.closed.emit), self._save, self.copies, self._add)
-        return framed("pane", across(Label("Import", "title"), self.game, self.status, None, *buttons, gap=10, margins=(12, 7)))
+        return framed(
+            "pane", across(Label("Import", "title"), self.game, self.status, None, *buttons, gap=10, margins=(12, 7))
+        )
 
     def _make_list(self) -> QWidget:
         self.list, self.tags = LongList("What was read", self._row_text), QLineEdit()
@@ -101,7 +103,9 @@ class ReviewPanel(Overlay):
         job.advance()
         if job.done:
             self._step.stop()
-            self.list.show_names([each.creature.name if isinstance(each, Found) else each.origin for each in job.results])
+            self.list.show_names(
+                [each.creature.name if isinstance(each, Found) else each.origin for each in job.results]
+            )
             self.replaces.setChecked(bool(job.chosen) and all(each.exported for each in job.chosen))
         self._show_current()
         self._show_totals()
@@ -111,7 +115,9 @@ class ReviewPanel(Overlay):
         self.status.show_text(job.summary if job.done else job.progress)
         chosen = job.chosen if job.done else []
         self._save.setEnabled(bool(chosen))
-        self._add.setEnabled(bool(chosen) and all(self._desk and each.creature.game == self._desk.game.id for each in chosen))
+        self._add.setEnabled(
+            bool(chosen) and all(self._desk and each.creature.game == self._desk.game.id for each in chosen)
+        )
         with self.attempt():
             namesakes = job.namesakes() if chosen else 0
         self.replaces.setText(f"Replace {namesakes:,} of the same name")

@@ -11,7 +11,7 @@ from tracker.model.desk import Desk
 from tracker.model.shelf import GAMES, Shelf, matching
 from tracker.ui.flow import paragraph
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Pool, Scroller, show_if, across, caption, describe, down, framed
+from tracker.ui.widgets import Button, Label, Pool, Scroller, across, caption, describe, down, framed, show_if
 
 Opener = Callable[[Callable[[], Desk]], None]
 
@@ -47,7 +47,11 @@ class WelcomePage(QWidget):
             paragraph(
                 "Start a fight, or try a sample. Every step is saved as you make it, and any step can be undone."
             ),
-            down(across(caption("Games"), None, *links, gap=10), *(self._game(*each) for each in GAMES.items()), margins=(0, 12, 0, 0)),
+            down(
+                across(caption("Games"), None, *links, gap=10),
+                *(self._game(*each) for each in GAMES.items()),
+                margins=(0, 12, 0, 0),
+            ),
             down(
                 across(caption("Fights"), None, Button("Open a file…", browse, "link")),
                 self.search,
