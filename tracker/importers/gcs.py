@@ -50,10 +50,10 @@ def read(data: Node, stem: str, origin: str) -> Found:
         *((each, True) for each in (*traits, *skills, *flattened(data.get("spells")))),
     ]
     weapons = [
-        weapon
+        _weapon(reading, holder, mode, natural, source)
         for holder, natural in holders
         for mode in nodes(holder.get("weapons"))
-        if not mode.get("hide") and (weapon := _weapon(reading, holder, mode, natural, source))
+        if not mode.get("hide")
     ]
     reading.sheet |= {"weapons": weapons} if weapons else {}
     reading.note(", ".join(filter(None, (text(each.get("description")) for each in carried))), "Equipment")
@@ -209,7 +209,7 @@ def _skill(row: Node) -> dict[str, Any] | None:
     )
 
 
-def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: list[str]) -> dict[str, Any] | None:
+def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: list[str]) -> dict[str, Any]:
     sheet, calc = reading.sheet, node(mode, "calc")
     name, usage = text(holder.get("description") or holder.get("name")) or "Weapon", text(mode.get("usage"))
     if name == "Natural Attacks" and usage:
@@ -219,10 +219,11 @@ def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: l
     source.append(f"{title}: level {level or '-'}, {printed}" + (f", parry {parry}" if parry else ""))
     if block := whole(calc.get("block")):
         sheet["attributes"]["Block"] = max(block - sheet["db"], sheet["attributes"].get("Block", 0))
-    if not (damage := DAMAGE.match(printed)):
-        reading.not_understood(printed or "no damage", title)
-        return None
-    if damage.end() < len(printed):
+    damage = DAMAGE.match(printed)
+    if not damage:
+        reading.note(printed, title)
+        reading.warn(f"{title} has no damage dice" + f", only “{printed}”" * bool(printed) + ".")
+    elif damage.end() < len(printed):
         reading.not_understood(printed, title)
     if not level or level < 0:
         reading.warn(f"{title} has no skill level in the file.")
@@ -232,11 +233,17 @@ def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: l
     listed = {skill["name"] for skill in sheet["skills"]}
     skill = next((each for each in defaults if each in listed), defaults[0] if defaults else "")
     two_handed = any(mark in text(mode.get("strength")) for mark in "†‡")
-    weapon = {"name": name, "usage": usage, "skill": skill, "level": level if level and level > 0 else None}
+    weapon: dict[str, Any] = {
+        "name": name,
+        "usage": usage,
+        "skill": skill,
+        "level": level if level and level > 0 else None,
+    }
     weapon["grip"] = "body" if natural else "both hands" if two_handed else "main hand"
+    weapon |= gurps_arms.damage_of(damage) if damage else known({"type": TYPES.get(printed)})
     if mode.get("type") == "ranged_weapon" or ("type" not in mode and text(mode.get("id")).startswith("W")):
-        return weapon | gurps_arms.damage_of(damage) | _ranged(reading, title, mode, f"{skill} {usage}")
-    return weapon | gurps_arms.damage_of(damage) | _melee(mode, parry, sheet["db"])
+        return weapon | _ranged(reading, title, mode, f"{skill} {usage}")
+    return weapon | _melee(mode, parry, sheet["db"])
 
 
 def _melee(mode: Node, parry: str, db: int) -> dict[str, Any]:

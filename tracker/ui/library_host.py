@@ -48,7 +48,7 @@ class LibraryHost(QObject):
             "import": self._choose_files,
             "import folder": self._choose_folder,
             "keep": self._keep,
-            "party": self._save_party,
+            "save party": self._save_party,
             "duplicate fight": self._duplicate_fight,
             "backup": self._back_up,
             "restore": self._restore,
