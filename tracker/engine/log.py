@@ -44,10 +44,11 @@ def entry_for(scene: Scene, before: Fight) -> Entry:
 
 
 def _overruled(fight: Fight, question: Question) -> bool:
-    total = question.sum
     if question.source == "overruled" or question.earlier:
         return True
-    if total and (total.overruled is not None or any(part.off for part in total.parts)):
+    if not (total := question.sum):
+        return False
+    if total.overruled is not None or any(part.off for part in total.parts):
         return True
     # A player calling "hit" is only reporting; the same word for one of the GM's own fighters is a ruling.
     verdict = question.kind == "roll" and question.needs is not None and not question.value[:1].isdecimal()
@@ -104,6 +105,7 @@ def _fighter_changes(game: Game, old: Fighter, new: Fighter) -> list[str]:
     elif old.damage != new.damage:
         what.append(f"damage taken {old.damage} → {new.damage}")
     what += game.changes(old, new)
-    what += [timers.label(game, each) for each in new.conditions if old.level(each.name) != each.level]
-    what += [f"{each.name} ends" for each in old.conditions if not new.has(each.name)]
+    if old.conditions is not new.conditions:
+        what += [timers.label(game, each) for each in new.conditions if old.level(each.name) != each.level]
+        what += [f"{each.name} ends" for each in old.conditions if not new.has(each.name)]
     return what + ([new.status] if old.status != new.status else [])

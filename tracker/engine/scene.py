@@ -57,7 +57,7 @@ class Scene(Asker, Generic[S]):
         self.fight = self.fight.replace(**changes)
 
     def set_time(self, **changes: Any) -> None:
-        self.set(time=self.fight.time.replace(**changes))
+        self.fight = self.fight.replace(time=self.fight.time.replace(**changes))
 
     def new_id(self) -> str:
         self.set(serial=self.fight.serial + 1)
@@ -85,8 +85,9 @@ class Scene(Asker, Generic[S]):
         if one.id == other.id:
             return
         old = self.fight.pair(one.id, other.id)
-        rest = (pair for pair in self.fight.pairs if pair is not old)
-        self.set(pairs=(*rest, old.replace(**changes)))
+        pairs = self.fight.pairs
+        if not (pairs and pairs[-1] is old and _holds(old, changes)):
+            self.set(pairs=(*[pair for pair in pairs if pair is not old], old.replace(**changes)))
 
     def moved(self, fighter: Fighter[S]) -> None:
         """Whatever the GM said about where this fighter stands may no longer hold."""

@@ -45,6 +45,10 @@ class Tactics(ABC, Generic[S]):
     def is_down(self, who: Fighter[S], /) -> bool:
         return not who.fighting
 
+    def is_wounded(self, before: Fighter[S], after: Fighter[S], /) -> bool:
+        """In some way that the game's total of harm does not show."""
+        return False
+
     def reading(self, use: Use[S], question: Question, /) -> Reading | None:
         """Lets the odds try one total for all that read alike. None where every face must be tried."""
         return None

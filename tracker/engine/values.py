@@ -36,7 +36,8 @@ class Value(BaseModel):
         # What model_copy does, in a quarter of the time. One attack makes some twenty-five copies.
         copy = object.__new__(type(self))
         _set_fields(copy, self.__dict__ | changes)
-        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        given = self.__pydantic_fields_set__
+        _set_given(copy, given if given.issuperset(changes) else given.union(changes))
         _set_extra(copy, None)
         _set_private(copy, None)
         return copy

@@ -14,7 +14,7 @@ from tracker.engine.log import Entry
 from tracker.engine.words import listed
 from tracker.errors import Refusal
 from tracker.forecast import workers
-from tracker.forecast.playing import Ending, Playout, Run, standing
+from tracker.forecast.playing import Ending, Replay, Run, standing
 from tracker.forecast.trial import pack, tactics_of
 
 USUAL_RUNS = 1000
@@ -96,7 +96,7 @@ class Forecast:
                 yield tally.result(self._fighters, self.fight)
 
     def replay(self, number: int) -> tuple[Run, list[Entry]]:
-        playout = Playout(self.game, self.fight, self.seed, number, logged=True)
+        playout = Replay(self.game, self.fight, self.seed, number)
         return playout.play(), playout.log
 
 

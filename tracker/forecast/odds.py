@@ -24,6 +24,7 @@ MOST_RUNS = 3000
 SAMPLES = 1500
 _FIRST_LOOK = 150
 _MOST_BRANCHES = 300  # of one roll
+_NEGLIGIBLE = 1e-8  # dice that explode are followed no further than this
 _FIGURES = 5  # hit, past the defence, wound, down, damage
 
 # Multiples of these, modulo 1, spread more evenly than random numbers do, so a small sample goes further.
@@ -128,7 +129,7 @@ class Attempt:
             nonlocal chance
             if not (branches := self._branches(question, dice)):
                 raise _TooMany
-            if len(path) >= len(start):
+            if len(path) >= len(start) and chance > _NEGLIGIBLE:
                 untried.extend((*path, other) for other in range(1, len(branches.faces)))
             path.append(start[len(path)] if len(path) < len(start) else 0)
             chance *= branches.chances[path[-1]]
@@ -165,7 +166,7 @@ class Attempt:
             carry_out(scene, self._act)
             stopped = False
         except Wait as wait:
-            totals.lacking[f"{self._fight.name_of(wait.question.owner)}: {wait.question.label}"] = None
+            totals.lacking[f"{self._fight.name_of(wait.question.owner)}’s {wait.question.label}"] = None
         except Refusal:
             pass
         stages = {stage for who, stage in scene.reached if who == before.id}
@@ -174,7 +175,7 @@ class Attempt:
             totals.known = min(totals.known, hit + past)
         after = scene.now(before)
         damage = max(self._game.total_harm(after) - self._game.total_harm(before), 0)
-        return hit, past, damage > 0, self._tactics.is_down(after), damage
+        return hit, past, damage > 0 or self._tactics.is_wounded(before, after), self._tactics.is_down(after), damage
 
     def _conclude(self, totals: _Totals, weight: float, samples: int | None) -> Odds | None:
         if not (any(totals.sums[:3]) or totals.lacking):
@@ -185,13 +186,13 @@ class Attempt:
         if not totals.sums[0]:  # it wounds without saying how far it got, as the GM's own actions do
             hit = past = None
         if self._target.max_health is None:
-            totals.lacking[f"{self._target.name}: {self._game.health_word}"] = None
+            totals.lacking[f"{self._target.name}’s {self._game.health_word}"] = None
         if self._target.max_health is None or self._tactics.is_down(self._target):
             down = None
         return Odds(hit, past, wound, down, damage, samples, tuple(totals.lacking))
 
     def _branches(self, question: Question, dice: Dice) -> _Branches | None:
-        key = (question.purpose, question.form, question.needs.total if question.needs else None)
+        key = (question.purpose, question.owner, question.form, question.needs.total if question.needs else None)
         if key not in self._listed:
             found = self._outcomes(question, dice)
             chances = [chance for _, chance in found or ()]

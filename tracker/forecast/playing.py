@@ -60,10 +60,9 @@ def standing(fight: Fight) -> tuple[bool, bool]:
 class Playout:
     """Its dice depend on the seed and its number alone, so any process can play it, or play it again."""
 
-    def __init__(self, game: Game, fight: Fight, seed: int, number: int, logged: bool = False) -> None:
+    def __init__(self, game: Game, fight: Fight, seed: int, number: int) -> None:
         self.fight = fight
-        self.log: list[Entry] = []
-        self._game, self._tactics, self._number, self._logged = game, tactics_of(game), number, logged
+        self._game, self._tactics, self._number = game, tactics_of(game), number
         self._random = Random(f"{seed}/{number}")
         self._downed: set[str] = set()
         self._gaps: set[tuple[str, str]] = set()
@@ -101,8 +100,11 @@ class Playout:
         """Someone in melee with them, else their last target, else one of the nearest. The helpless come last."""
         fight, is_down = self.fight, self._tactics.is_down
         last = fight.fighters.get(str(who.habit.values.get("target"))) if who.habit else None
+        last = last if last and not is_down(last) and last.opposes(who) else None
+        if last and fight.pair(who.id, last.id).engaged:
+            return last
         foes = [each for each in fight.engaged_with(who.id) if each.opposes(who) and not is_down(each)]
-        if last and last.opposes(who) and not is_down(last) and (not foes or any(each is last for each in foes)):
+        if last and not foes:
             return last
         if not foes:
             foes = [each for each in fight.fighters.values() if each.fighting and each.opposes(who)]
@@ -149,6 +151,17 @@ class Playout:
         for key, fighter in self.fight.fighters.items():
             if fighter is not earlier[key] and self._tactics.is_down(fighter):
                 self._downed.add(key)
-        if self._logged:
-            self.log.append(entry_for(scene, before))
+        self._keep(before, command, scene)
         return True
+
+    def _keep(self, before: Fight, command: Act | Next, scene: Scene) -> None:
+        """Called after each step. Writing a log is dear, so only a replay does it."""
+
+
+class Replay(Playout):
+    def __init__(self, game: Game, fight: Fight, seed: int, number: int) -> None:
+        super().__init__(game, fight, seed, number)
+        self.log: list[Entry] = []
+
+    def _keep(self, before: Fight, command: Act | Next, scene: Scene) -> None:
+        self.log.append(entry_for(scene, before))

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.words import counted
+from tracker.engine.words import counted, listed
 
 if TYPE_CHECKING:
     from tracker.forecast.forecast import Forecast, Result
     from tracker.forecast.odds import Odds
+    from tracker.forecast.playing import Ending
 
 ENDINGS = {"party": "The party wins", "foes": "The foes win", "nobody": "Nobody stands", "stalemate": "Stalemate"}
 TARGETS = (
     "Everyone attacks a foe in melee with them, else their last target, else one of the nearest. Where no distance "
-    "is known, the foe is within reach. Nobody flees, yields, heals or takes cover."
+    "is known, the foe is within reach. Nobody flees, yields, heals, takes cover or uses an action of your own."
 )
 
 
 def percent(share: float) -> str:
     """Never rounds the possible to nothing, or the likely to certain."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-7 else f"{share:.0%}"
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-5 else f"{share:.0%}"
 
 
 def odds_line(odds: Odds) -> str:
@@ -37,15 +38,12 @@ def odds_line(odds: Odds) -> str:
 def odds_note(odds: Odds) -> str:
     how = f"Approximate, from {odds.samples:,} trials." if odds.samples else "Exact."
     note = f"{how} Each chance counts from before the first roll, and the damage is an average that includes misses."
-    return note + "".join(f"\nMore odds need this number. {each}." for each in odds.lacking[:4])
+    return note + (f"\nThe rest need {listed(odds.lacking[:4])}." if odds.lacking else "")
 
 
-def share_line(result: Result, ending: str) -> str:
-    return next(
-        f"{percent(share)} ± {100 * result.margin(each):.{int(result.margin(each) < 0.0095)}f}"
-        for each, share in result.endings.items()
-        if each == ending
-    )
+def share_line(result: Result, ending: Ending) -> str:
+    points = 100 * result.margin(ending)
+    return f"{percent(result.endings[ending])} ± {points:.{int(points < 1)}f}"
 
 
 def length_line(forecast: Forecast, result: Result) -> str:

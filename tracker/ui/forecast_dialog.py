@@ -13,7 +13,7 @@ from tracker.ui import theme
 from tracker.ui.charts import Bars, Histogram, Progress
 from tracker.ui.flow import Flow, paragraph
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Picker, Pool, Scroller, across, caption, describe, down
+from tracker.ui.widgets import Button, Label, Picker, Pool, Scroller, across, caption, describe, down, framed
 
 _REDRAW = 100  # milliseconds
 _MOST_WARNINGS = 30
@@ -37,8 +37,8 @@ class ForecastDialog(QDialog):
         self._pages.addWidget(self._charts())
         self._pages.addWidget(self.log)
         head = across(Label("Forecast", "title"), Label(forecasting.rules, "small", "dim"), None, self.status, gap=10)
-        foot = across(self.typical, None, self.runs, self.cancel, Button("Close", self.reject, "primary"))
-        self.setLayout(down(head, self.progress, self._pages, foot, gap=10, margins=(16, 12)))
+        foot = across(self.typical, None, self.runs, self.cancel, Button("Close", self.reject))
+        self.setLayout(down(framed("outline", down(head, self.progress, self._pages, foot, gap=10, margins=(16, 12)))))
         self.resize(QSize(px(880), px(560)).boundedTo(parent.window().size()))
         self._timer = QTimer(self, interval=_REDRAW)
         self._timer.timeout.connect(self._refresh)

@@ -1,0 +1,152 @@
+"""The cost of an attack, the gain from a second core, and our dice against icepool's. Exits 1 if one is missed."""
+
+import gc
+import random
+import sys
+import time
+from collections.abc import Callable
+from itertools import count, cycle, islice
+from typing import Any
+
+import icepool  # type: ignore[import-untyped]
+
+from benchmarks.window import report
+from tracker import rules
+from tracker.dice import parse
+from tracker.dice.distribution import distribution
+from tracker.engine.answers import Answers
+from tracker.engine.commands import Act, Add, Command, Next, Remove
+from tracker.engine.fight import Fight
+from tracker.engine.game import Game
+from tracker.engine.resolve import Done, require_done, resolve
+from tracker.engine.scene import Scene
+from tracker.forecast import processes
+from tracker.forecast.forecast import USUAL_RUNS, Forecast
+from tracker.forecast.playing import Playout
+from tracker.storage import samples
+
+ATTACKS = 500
+REPEATS = 7
+
+
+def cpu_times(*jobs: Callable[[], object]) -> list[float]:
+    """The best of several goes at each, taken in turn so that a busy machine slows them alike."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(REPEATS):
+        for index, job in enumerate(jobs):
+            began = time.process_time()
+            job()
+            best[index] = min(best[index], time.process_time() - began)
+    return best
+
+
+def four_against_six(game: Game) -> Fight:
+    """The sample fight, with fighters copied or removed to suit."""
+    fight = samples.sample_fight(game, 1)
+    commands: list[Command] = []
+    for side, wanted in (("party", 4), ("foes", 6)):
+        present = [each for each in fight.in_order() if each.side == side]
+        commands += [Remove(who=(each.id,)) for each in present[wanted:]]
+        commands += [Add(name=f.kind, like=f.id, side=f.side) for f in islice(cycle(present), len(present), wanted)]
+    for command in commands:
+        fight = require_done(fight, resolve(game, fight, command, Answers())).fight
+    return fight
+
+
+class _Recorded(Playout):
+    """Keeps each attack with the fight as it stood."""
+
+    attacks: list[tuple[Fight, Act]]
+
+    def _keep(self, before: Fight, command: Act | Next, scene: Scene) -> None:
+        if isinstance(command, Act) and any(question.purpose == "attack" for question in scene.questions):
+            self.attacks.append((before, command))
+
+
+def attack_cost(forecast: Forecast) -> bool:
+    """Attacks as they arose in play, each through `resolve`: inputs, rule, new fight and log entry."""
+    attacks: list[tuple[Fight, Act]] = []
+    numbers, rolls = count(), 100 * ATTACKS
+    while len(attacks) < ATTACKS:
+        playout = _Recorded(forecast.game, forecast.fight, 1, next(numbers))
+        playout.attacks = attacks
+        playout.play()
+    cases = [(fight, act, Answers(seed=seed)) for seed, (fight, act) in enumerate(attacks[:ATTACKS])]
+
+    def attack() -> None:
+        for case in cases:
+            assert isinstance(resolve(forecast.game, *case), Done)
+
+    def roll() -> None:
+        randint = random.randint
+        for _ in range(rolls):
+            randint(1, 6) + randint(1, 6) + randint(1, 6)
+
+    attacking, rolling = cpu_times(attack, roll)
+    one, unit = 1e6 * attacking / ATTACKS, 1e6 * rolling / rolls
+    return report("one attack", f"{one:.0f} µs; 3d6 {unit:.2f} µs", one / unit, 200)
+
+
+def second_core(forecast: Forecast) -> bool:
+    """By the wall clock, with the time to start the processes."""
+    if processes.cores() < 2:
+        print("  two cores       not measured: this machine has one")
+        return True
+    seconds = []
+    for cores in (1, 2):
+        began = time.perf_counter()
+        *_, result = forecast.results(USUAL_RUNS, cores)
+        seconds.append(time.perf_counter() - began)
+    print(f"  {result.runs:,} fights of four against six, about {result.length(0.5)} {forecast.game.clock.unit}s each")
+    return report("two cores", f"{seconds[1]:.1f} s; one core {seconds[0]:.1f} s", seconds[1] / seconds[0], 1 / 1.5)
+
+
+def _plain(sides: int) -> Any:
+    """Made anew, because icepool remembers the sums of its standard dice and we remember none."""
+    return icepool.Die(range(1, sides + 1))
+
+
+def _penetrating(sides: int, onward: int, depth: int) -> Any:
+    further = (_plain(onward) - 1).explode([onward - 1], depth=depth)
+    return _plain(sides).map({sides: sides + further})
+
+
+def dice() -> bool:
+    """Penetrating dice are followed as deep on both sides."""
+    questions: dict[str, tuple[Callable[[], float], Callable[[], Any]]] = {
+        "3d6 ≤ 12": (lambda: distribution(parse("3d")).at_most(12), lambda: (3 @ _plain(6)).probability("<=", 12)),
+        "2d10+3 ≤ 11": (
+            lambda: distribution(parse("2d10+3")).at_most(11),
+            lambda: (2 @ _plain(10) + 3).probability("<=", 11),
+        ),
+        "mean of 4d8p": (lambda: distribution(parse("4d8p")).mean, lambda: (4 @ _penetrating(8, 8, 8)).mean()),
+        "d20p+3 > d20p-2": (
+            lambda: distribution(parse("d20p+3")).exceeds(distribution(parse("d20p-2"))),
+            lambda: ((die := _penetrating(20, 6, 9)) + 3 > die - 2).probability(True),
+        ),
+    }
+    print("Dice")
+    met = []
+    for name, (ours, theirs) in questions.items():
+        assert abs(ours() - float(theirs())) < 1e-5, name
+        quick, slow = cpu_times(*(_repeated(job, 50) for job in (ours, theirs)))
+        met.append(report(name, f"{quick * 2e4:.0f} µs; icepool {slow * 2e4:.0f} µs", quick / slow, 1 / 5))
+    return all(met)
+
+
+def _repeated(job: Callable[[], object], times: int) -> Callable[[], object]:
+    return lambda: [job() for _ in range(times)]
+
+
+def main() -> None:
+    gc.set_threshold(100_000)  # as the program sets it
+    met = [dice()]
+    for game in map(rules.game, sys.argv[1:] or rules.TITLES):
+        print(game.title)
+        forecast = Forecast(game, four_against_six(game), 1)
+        met += [attack_cost(forecast), second_core(forecast)]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,202 @@
+"""Whole fights, played by the tactics."""
+
+import json
+import multiprocessing
+
+import pytest
+
+from tests.forecast.setting import GUNS, SHEETS, duel
+from tests.games import GAMES
+from tracker import rules
+from tracker.cli.main import main
+from tracker.engine.fight import Pair
+from tracker.errors import Refusal
+from tracker.forecast import playing, wording
+from tracker.forecast.forecast import Forecast, Result
+from tracker.storage import samples
+
+SHOOTING = [game for game in GAMES if game in GUNS]
+
+
+def forecast_of(table, seed=1):
+    return Forecast(table.game, table.fight, seed)
+
+
+def played(forecast, runs):
+    return [playing.Playout(forecast.game, forecast.fight, forecast.seed, number).play() for number in range(runs)]
+
+
+def story(table, number=0):
+    return " ".join(entry.text for entry in forecast_of(table).replay(number)[1])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_mirror_match_comes_out_even(game):
+    """Within 3.5 standard errors. In Dark Heresy only a major foe lasts as long as a player character."""
+    table = duel(game, bram={"major": True} if game == "dark-heresy" else None, health=6)
+    endings = [run.ending for run in played(forecast_of(table), 400)]
+    party, foes = endings.count("party"), endings.count("foes")
+    assert party + foes > 360
+    assert abs(party - foes) < 3.5 * (party + foes) ** 0.5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_numbers_tell(game):
+    table = duel(game)
+    table.do("add", name="Thug", like="Bram", count=4, side="foes")
+    assert [run.ending for run in played(forecast_of(table), 20)].count("foes") >= 18
+
+
+@pytest.mark.parametrize("preset", ["Table rules", "By the book"])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_sample_is_fought_to_an_end_with_no_plan_that_the_game_refuses(game_id, preset, monkeypatch):
+    game, refusals, carry_out = rules.game(game_id), [], playing.carry_out
+
+    def watched(scene, command):
+        try:
+            carry_out(scene, command)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+            raise
+
+    monkeypatch.setattr(playing, "carry_out", watched)
+    fight = samples.sample_fight(game, 1).replace(switches=game.preset(preset))
+    before, forecast = fight.model_dump_json(), Forecast(game, fight, 1)
+    runs = played(forecast, 8)
+    assert (refusals, forecast.left_out) == ([], {})
+    assert all(run.ending != "stalemate" and not run.gaps and run.dead <= run.downed for run in runs)
+    assert fight.model_dump_json() == before
+
+
+def test_a_seed_gives_one_result_on_any_number_of_cores_and_its_typical_run_replays():
+    forecast = forecast_of(duel("gurps"))
+    alone, shared = (list(forecast.results(45, cores)) for cores in (1, 3))
+    assert [result.runs for result in alone] == [10, 20, 30, 40, 45]
+    assert alone[-1] == shared[-1]
+    runs, result = played(forecast, 45), alone[-1]
+    assert result.endings["party"] == [run.ending for run in runs].count("party") / 45
+    assert result.risks[0].down == sum("@1" in run.downed for run in runs) / 45
+    typical, log = forecast.replay(result.typical)
+    assert typical == runs[result.typical]
+    assert result.endings[typical.ending] == max(result.endings.values())
+    assert log[-1].time == typical.length
+    assert runs != played(forecast_of(duel("gurps"), seed=2), 45)
+
+
+def test_cancelling_ends_the_processes():
+    others, seen = set(multiprocessing.active_children()), []
+    seen.extend(forecast_of(duel("gurps")).results(1_000_000, 2, wanted=lambda: not seen))
+    assert 0 < seen[-1].runs <= 20
+    assert set(multiprocessing.active_children()) <= others
+
+
+def test_it_plays_on_from_the_present_state():
+    table = duel("dark-heresy", health=40)
+    table.next(7)
+    table.do("harm", who="Bram", amount=40)
+    runs = played(forecast_of(table), 20)
+    assert [run.ending for run in runs].count("party") >= 18
+    assert forecast_of(table).replay(0)[1][0].time == 4
+
+
+def test_it_plays_by_the_fights_switches():
+    gun = {"weapons": [GUNS["dark-heresy"]]}
+    logs = [forecast_of(duel("dark-heresy", gun, gun, preset=p)).replay(0)[1] for p in ("Table rules", "By the book")]
+    workings = [" ".join(line for entry in log for line in entry.workings) for log in logs]
+    assert ("Single shot +0" in workings[0], "Single shot +10" in workings[1]) == (True, True)
+
+
+def test_a_stalemate_ends_at_the_limit_and_is_reported():
+    soft = {"weapons": [{"name": "Pillow", "damage": "1d2", "adds_strength": True}], "armour": {"all": 50}}
+    forecast = forecast_of(duel("dark-heresy", soft, soft))
+    *_, result = forecast.results(2, 1)
+    assert (result.endings["stalemate"], result.lengths) == (1, {50: 2})
+    assert wording.warnings(forecast, result) == ["A fight still undecided after 50 rounds is a stalemate."]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fighters_with_empty_sheets_are_named_and_left_out(game):
+    table = duel(game)
+    table.add("Rat", count=2)
+    forecast = forecast_of(table)
+    assert wording.warnings(forecast, None)[0].startswith(f"Left out: Rat 1 and Rat 2 lack {table.game.health_word}, ")
+    assert "Rat" not in " ".join(entry.text for entry in forecast.replay(0)[1][1:])
+    table.do("remove", who="Bram")
+    with pytest.raises(Refusal, match=r"no sheet full enough.*Rat 1 and Rat 2 lack"):
+        forecast_of(table)
+
+
+def test_a_number_that_is_rarely_needed_is_named_when_it_is():
+    table = duel("dark-heresy")
+    table.edit("Ada", "sheet.stats.WP", None)
+    table.give("Ada", "Burning", rounds=1)
+    assert played(forecast_of(table), 1)[0].gaps == {("@1", "Willpower")}
+
+
+def test_a_fight_with_one_side_is_refused():
+    table = duel("gurps")
+    table.do("status", who="Bram", status="fled")
+    with pytest.raises(Refusal, match="someone still fighting on each side"):
+        forecast_of(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fallen_get_up(game):
+    table = duel(game, health=60)
+    table.give("Ada", "Prone")
+    assert ("Ada is now standing" if game == "gurps" else "Ada stands up") in story(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_distant_fighters_close_before_they_strike(game):
+    table = duel(game)
+    table.fight = table.fight.replace(pairs=(Pair(a="@1", b="@2", distance=90),))
+    log = forecast_of(table).replay(0)[1]
+    first_blow = next(entry for entry in log if any(", Attack:" in line for line in entry.workings))
+    assert first_blow.time >= 2
+    assert any(verb in story(table) for verb in ("Ada runs", "Ada moves", "Ada jogs"))
+
+
+@pytest.mark.parametrize("game", SHOOTING)
+def test_even_players_run_dry_and_reload(game):
+    gun = {"weapons": [GUNS[game]]}
+    table = duel(game, gun, gun, health=60)
+    table.edit("Ada", "own_sheet", True)
+    assert ("Ada: Reload Gun" if game == "gurps" else "Ada reloads the Gun") in story(table)
+
+
+@pytest.mark.parametrize(("game", "words"), [("dark-heresy", "out the flames"), ("gurps", "Beat at the flames")])
+def test_the_burning_fight_the_fire(game, words):
+    table = duel(game, health=60)
+    table.give("Ada", "Burning")
+    assert words in story(table)
+
+
+def test_hackmaster_blows_in_one_second_can_fell_both():
+    deadly = {"weapons": [SHEETS["hackmaster"]["weapons"][0] | {"attack": 50, "damage": "50"}]}
+    table = duel("hackmaster", deadly, deadly)
+    table.do("initiative", who=["Ada", "Bram"], value=1)
+    assert [run.ending for run in played(forecast_of(table), 20)].count("nobody") >= 12
+
+
+@pytest.mark.parametrize(("share", "runs", "margin"), [(0.5, 100, 0.0962), (0, 100, 0.0370), (0.8, 1000, 0.0259)])
+def test_the_margin_is_the_longer_arm_of_wilsons_interval(share, runs, margin):
+    assert Result(runs, {"party": share}, (), {}, (), 0).margin("party") == pytest.approx(margin, abs=1e-4)
+
+
+def test_the_command_prints_words_or_json_and_leaves_the_file_alone(tmp_path, capsys):
+    path = tmp_path / "lock.fight"
+    main(["new", str(path), "--game", "gurps", "--sample", "--seed", "3"])
+    before = path.read_bytes()
+    capsys.readouterr()
+    assert main(["forecast", str(path), "--runs", "10", "--seed", "3", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["runs"] == 10
+    assert sum(found["wins"].values()) + found["nobody"] + found["stalemate"] == pytest.approx(1)
+    assert main(["forecast", str(path), "--runs", "10"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[0].endswith("10 runs, seed 3")
+    assert lines[2].startswith(f"The party wins {found['wins']['party']:.0%} ± ")
+    assert main(["forecast", str(path), "--runs", "0"]) == 1
+    assert capsys.readouterr().err == "A forecast takes 1 to 1,000,000 runs, not 0.\n"
+    assert path.read_bytes() == before

@@ -1,0 +1,145 @@
+"""The odds of a draft, against icepool, against brute force, and against the rule resolved many times."""
+
+from statistics import fmean, stdev
+
+import icepool
+import pytest
+
+from tests.forecast.setting import GUNS, SHEETS, attempt, blow, duel, figures
+from tests.games import GAMES
+from tracker.engine.answers import Answer, Answers
+from tracker.engine.resolve import resolve
+from tracker.engine.sums import Tuning
+from tracker.forecast import wording
+from tracker.forecast.trial import tactics_of
+
+PLENTY = 100_000
+
+
+def chance(event):
+    return float(event.probability(True))
+
+
+def final(attempt):
+    return list(attempt.odds())[-1]
+
+
+def test_a_dark_heresy_shot_agrees_with_icepool():
+    """BS 40 against Dodge 30. Degrees may replace the die; 1d10+3 meets armour 2 and Toughness 3; 5 Wounds."""
+
+    def wounds(roll, dodge, die):
+        return 0 if roll > 40 or dodge else max(max(die, 5 - roll // 10) + 3 - 5, 0)
+
+    lost = icepool.map(wounds, icepool.d100, icepool.d100 <= 30, icepool.d10)
+    odds = final(attempt(duel("dark-heresy", {"weapons": [GUNS["dark-heresy"]]}, health=5)))
+    assert odds.samples is None
+    assert figures(odds) == pytest.approx((0.4, 0.28, chance(lost > 0), chance(lost > 5), float(lost.mean())))
+
+
+def test_a_gurps_blow_agrees_with_icepool():
+    """Skill 13 against Parry 9. A 3 or 4 is a critical hit, which allows no defence."""
+    roll = 3 @ icepool.d6
+    critical, hit, parried = chance(roll <= 4), chance(roll <= 13), chance(roll <= 9)
+    odds = attempt(duel("gurps")).exact(PLENTY)
+    assert (odds.hit, odds.past_defence) == pytest.approx((hit, critical + (hit - critical) * (1 - parried)))
+
+
+def test_a_hackmaster_blow_agrees_with_icepool():
+    """+3 against −2, having no shield. A natural 1 misses; a natural 20 wins unless both dice show one."""
+    further = (icepool.d6 - 1).explode([5], depth=10)
+    d20p = icepool.d20.map({20: 20 + further})
+
+    def hits(attack, defence):
+        if attack == 1 or (attack >= 20) != (defence >= 20):
+            return attack >= 20
+        return attack + 3 > defence - 2
+
+    odds = final(attempt(duel("hackmaster", preset="By the book")))
+    assert odds.samples
+    assert odds.hit == pytest.approx(chance(icepool.map(hits, d20p, d20p)), abs=0.01)
+
+
+def _cases():
+    short = {"stats": SHEETS["dark-heresy"]["stats"] | {"BS": 12}}
+    torch = GUNS["dark-heresy"] | {"damage": "1d2+9"}
+    yield "dark-heresy", short | {"weapons": [torch]}, {}, {}
+    yield "gurps", {"weapons": [GUNS["gurps"] | {"level": 6, "damage": "5"}]}, {}, {}
+    yield "gurps", {"weapons": [GUNS["gurps"] | {"level": 6, "damage": "2", "rof": 2, "recoil": 1}]}, {}, {"shots": 2}
+
+
+@pytest.mark.parametrize(("game", "ada", "bram", "options"), list(_cases()))
+def test_merging_rolls_that_read_alike_changes_nothing(game, ada, bram, options, monkeypatch):
+    table = duel(game, ada, bram, health=5)
+    merged = attempt(table, **options).exact(PLENTY)
+    monkeypatch.setattr(tactics_of(table.game), "reading", lambda *_: int if game == "gurps" else None)
+    assert figures(attempt(table, **options).exact(PLENTY)) == pytest.approx(figures(merged), abs=1e-5)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_odds_agree_with_many_seeded_resolutions(game):
+    table = duel(game, health=5)
+    is_down, before, seen = tactics_of(table.game).is_down, table["Bram"], []
+    for seed in range(1500):
+        done = resolve(table.game, table.fight, blow(table), Answers(seed=seed))
+        after = done.fight.fighters[before.id]
+        harm = table.game.total_harm(after)
+        seen.append((before.id in done.struck or harm > 0, harm > 0, is_down(after), harm))
+    odds = final(attempt(table))
+    for figure, column in zip(figures(odds)[1:], zip(*seen, strict=True), strict=True):
+        assert figure > 0
+        assert figure == pytest.approx(fmean(column), abs=4.5 * stdev(map(float, column)) / len(column) ** 0.5)
+
+
+def test_a_burst_is_sampled_and_marked_as_approximate():
+    table = duel("dark-heresy", {"weapons": [GUNS["dark-heresy"] | {"full": 10, "clip": 30, "ammo": 30}]})
+    odds = final(attempt(table, "Full Auto"))
+    assert odds.hit == pytest.approx(0.2, abs=0.003)
+    assert wording.odds_line(odds).startswith("≈ 20% to hit · ")
+    assert wording.odds_note(odds).startswith("Approximate")
+
+
+def test_the_gms_modifiers_and_choices_count():
+    table = duel("dark-heresy", {"weapons": [GUNS["dark-heresy"]]})
+    answers = Answers(
+        tunings={"@1/@2/attack": Tuning(extra=(("Blessed", 10),))}, given={"@1/@2/defence-choice": Answer(said="none")}
+    )
+    assert figures(final(attempt(table, answers=answers)))[:2] == pytest.approx((0.5, 0.5))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "known", "named"),
+    [
+        ("sheet.stats.Ag", None, 1, "Bram’s Agility"),
+        ("sheet.armour", {}, 2, "Bram’s Armour"),
+        ("max_health", None, 4, "Bram’s Wounds"),
+    ],
+)
+def test_an_unknown_number_withholds_only_the_odds_that_need_it(path, value, known, named):
+    table = duel("dark-heresy", {"weapons": [GUNS["dark-heresy"]]})
+    whole = figures(final(attempt(table)))
+    table.edit("Bram", path, value)
+    odds = final(attempt(table))
+    given = [(ours, full) for ours, full in zip(figures(odds), whole, strict=True) if ours is not None]
+    assert [ours for ours, _ in given] == pytest.approx([full for _, full in given])
+    assert (len(given), odds.down, odds.lacking) == (known, None, (named,))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fighters_with_only_names_get_no_odds(game):
+    table = duel(game)
+    table.do("remove", who=["Ada", "Bram"])
+    table.add("Ada", side="party")
+    table.add("Bram")
+    assert wording.odds_line(final(attempt(table))) == ""
+
+
+def test_an_action_that_is_no_attack_gets_no_odds():
+    assert list(attempt(duel("gurps"), "Evaluate").odds()) == []
+
+
+def test_work_stops_when_the_odds_are_no_longer_wanted():
+    assert list(attempt(duel("gurps")).odds(wanted=lambda: False)) == []
+
+
+def test_the_possible_is_never_shown_as_impossible_or_certain():
+    assert list(map(wording.percent, (0, 0.001, 0.384, 0.999, 1))) == ["0%", "<1%", "38%", ">99%", "100%"]
