@@ -36,6 +36,16 @@ def test_a_dark_heresy_shot_agrees_with_icepool():
     assert figures(odds) == pytest.approx((0.4, 0.28, chance(lost > 0), chance(lost > 5), float(lost.mean())))
 
 
+def test_a_wfrp_blow_agrees_with_icepool():
+    """WS 40, and d10+3 against armour 1 and Toughness 3. A 10 and a second hit add a die that explodes."""
+    lands = icepool.d100 <= 40
+    die = icepool.d10.map({10: lands.if_else(10 + icepool.d10.explode(depth=9), 10)})
+    lost = lands.if_else(die - 1, 0)
+    odds = final(attempt(duel("wfrp", health=200)))
+    assert odds.samples is None
+    assert figures(odds) == pytest.approx((0.4, 0.4, chance(lost > 0), 0, float(lost.mean())), abs=1e-6)
+
+
 def test_a_gurps_blow_agrees_with_icepool():
     """Skill 13 against Parry 9. A 3 or 4 is a critical hit, which allows no defence."""
     roll = 3 @ icepool.d6
@@ -61,8 +71,10 @@ def test_a_hackmaster_blow_agrees_with_icepool():
 
 def _cases():
     short = {"stats": SHEETS["dark-heresy"]["stats"] | {"BS": 12}}
-    torch = GUNS["dark-heresy"] | {"damage": "1d2+9"}
-    yield "dark-heresy", short | {"weapons": [torch]}, {}, {}
+    gun = GUNS["dark-heresy"] | {"damage": "1d2+9"}
+    yield "dark-heresy", short | {"weapons": [gun]}, {}, {}
+    feeble = {"stats": SHEETS["wfrp"]["stats"] | {"WS": 2}}
+    yield "wfrp", feeble, {"armour": {"all": 20, "head": 6}}, {}
     yield "gurps", {"weapons": [GUNS["gurps"] | {"level": 6, "damage": "5"}]}, {}, {}
     yield "gurps", {"weapons": [GUNS["gurps"] | {"level": 6, "damage": "2", "rof": 2, "recoil": 1}]}, {}, {"shots": 2}
 

@@ -49,7 +49,7 @@ class Tactics(ABC, Generic[S]):
         """In some way that the game's total of harm does not show."""
         return False
 
-    def reading(self, use: Use[S], question: Question, /) -> Reading | None:
+    def reading(self, action: str, use: Use[S], question: Question, /) -> Reading | None:
         """Lets the odds try one total for all that read alike. None where every face must be tried."""
         return None
 

@@ -82,7 +82,8 @@ class Attempt:
         self._answers, self._tactics = answers.replace(rolls="all"), tactics_of(game)
         due = next((due for due in fight.due if due.id == act.due), None)
         actor = fight.find(*act.who)[0]
-        self._use = prepare(find_action(game, fight, actor, act.action), fight, actor, act.options, due)
+        self._action = find_action(game, fight, actor, act.action)
+        self._use = prepare(self._action, fight, actor, act.options, due)
         self._target = self._use.target
         self._listed: dict[Hashable, _Branches | None] = {}
         self._leaves = 0.0  # an estimate of the runs that exact odds would take
@@ -201,7 +202,7 @@ class Attempt:
         return self._listed[key]
 
     def _outcomes(self, question: Question, dice: Dice) -> list[tuple[Faces, float]] | None:
-        reading = self._tactics.reading(self._use, question)
+        reading = self._tactics.reading(self._action.name, self._use, question)
         if reading is None or any(die.penetrating for die in dice.dice):
             return hands(dice, _MOST_BRANCHES)
         if sum(die.sides for die in dice.dice) > _MOST_BRANCHES:

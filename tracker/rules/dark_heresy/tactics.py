@@ -52,7 +52,7 @@ class DarkHeresyTactics(Tactics[Sheet]):
         held = max(weapons.armoury(fight, who), key=lambda each: _merit(each, engaged))
         yield from (_strike if held.weapon.melee else _shoot)(fight, held, foe)
 
-    def reading(self, use: Use, question: Question) -> Reading | None:
+    def reading(self, action: str, use: Use, question: Question) -> Reading | None:
         if question.purpose in ("fury", "scatter"):
             return all_alike
         if question.needs is None or question.purpose == "attack":  # whose digits also give the location

@@ -47,7 +47,7 @@ class GurpsTactics(Tactics[Sheet]):
         yield from _attack(fight, held, foe)
         yield Plan(names.DO_NOTHING)
 
-    def reading(self, use: Use, question: Question) -> Reading | None:
+    def reading(self, action: str, use: Use, question: Question) -> Reading | None:
         """No rule looks at a single face, so the total always serves."""
         purpose, burst = question.purpose, (use.number("shots") or 1) > 1
         if purpose in ("knockback", "will"):

@@ -1,0 +1,146 @@
+"""How a WFRP fighter acts in a forecast."""
+
+from collections.abc import Hashable, Iterator
+
+from tracker.engine.questions import Question
+from tracker.engine.tactics import Plan, Reading, Tactics, unknown
+from tracker.engine.values import Option
+from tracker.rules.d100 import body, grapple
+from tracker.rules.d100.dice import swapped
+from tracker.rules.d100.halves import FULL
+from tracker.rules.wfrp import criticals, defence, movement, names, switches, weapons
+from tracker.rules.wfrp.sheet import STATS, Fight, Fighter, Held, Sheet, Stat, Use
+
+_PHYSIQUE: tuple[Stat, ...] = ("WS", "S", "T", "Ag")
+_BURSTS = {"semi": "Semi-Auto", "full": "Full Auto"}
+_PLAIN_ATTACKS = (
+    names.STANDARD_ATTACK,
+    "Charge",
+    "Swift Attack",
+    "All-Out Attack",
+    "Guarded Attack",
+    *_BURSTS.values(),
+)
+_AVERAGE_DIE = 5.5
+_CHARGE, _RUN = 2, 3  # in Moves
+_WITHIN_A_STEP = 4  # yards
+
+
+class WfrpTactics(Tactics[Sheet]):
+    limit = 50
+    stated = (
+        "Fighters break free and stand up first. They draw the weapon with the best skill times damage. With a missile "
+        "weapon they clear jams, reload, close to long range and fire as it is set, aiming single shots. With a blade "
+        "they run in and charge, then use Swift Attack if they can, or else strike once from Parrying Stance or after "
+        "aiming. Everyone parries or dodges when it is free. Nobody spends Fortune, casts or intercepts, and critical "
+        "effects that do not kill or bleed are not applied."
+    )
+
+    def lacks(self, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        lacking = unknown({STATS[each]: sheet.stats.get(each) for each in _PHYSIQUE})
+        lacking += ["armour"] * any(body.armour_on(sheet.protection, place) is None for place in body.PLACES)
+        shoots = any(not weapon.melee and weapon.damage is not None for weapon in sheet.weapons)
+        return lacking + [STATS["BS"]] * (shoots and sheet.stats.get("BS") is None)
+
+    def plans(self, fight: Fight, who: Fighter, foe: Fighter) -> Iterator[Plan]:
+        if not who.sheet.turn.halves or who.sheet.turn.attacked:
+            return
+        if who.has(names.SNARED) or grapple.opponent(fight, who):
+            yield Plan("Escape")
+        if who.has(names.PRONE):
+            yield Plan("Stand/Mount", {"to": "stand"})
+        engaged = bool(fight.engaged_with(who.id))
+        held = max(weapons.armoury(who), key=lambda each: _merit(each, engaged))
+        if held.weapon.hand == "stowed":
+            yield Plan("Ready", {"draw": held.id})
+        yield from (_strike if held.weapon.melee else _shoot)(fight, held, foe)
+
+    def is_wounded(self, before: Fighter, after: Fighter) -> bool:
+        """With no Wounds left, a blow gives a critical and nothing to count."""
+        return after.sheet.criticals > before.sheet.criticals or after.status != before.status
+
+    def reading(self, action: str, use: Use, question: Question) -> Reading | None:
+        own_tables = bool(use.fight.homebrew.tables)  # which may tell one place from another
+        if question.purpose == "critical":
+            return lambda roll: tuple(criticals.effect_number(roll, value) for value in range(1, 11))
+        if question.purpose == "location":
+            return lambda roll: criticals.LOCATIONS.at(roll).place
+        if question.needs is None:
+            return None
+        needs = question.needs.total
+        if question.purpose in ("defence", "fury", "shrapnel"):
+            return lambda roll: roll <= needs
+        held = weapons.chosen(use)
+        at_one_target = action in _PLAIN_ATTACKS and question.owner == use.actor.id and not use.fighters("then")
+        if question.purpose != "attack" or not at_one_target or not held:
+            return None
+        single = action not in _BURSTS.values()
+        jams_on = weapons.jams_on(held.weapon, "single" if single else "full")
+
+        def read(roll: int) -> Hashable:
+            if roll >= jams_on or roll > needs:
+                return max(roll, jams_on - 1)
+            place = criticals.LOCATIONS.at(swapped(roll)).place
+            spot = place if own_tables else body.armour_on(use.target.sheet.protection, place)
+            return spot, 0 if single else (needs - roll) // 10
+
+        return read
+
+
+def _merit(held: Held, engaged: bool) -> float:
+    weapon, sheet = held.weapon, held.owner.sheet
+    spent = weapon.kind == "thrown" and weapon.ammo == 0
+    if weapon.broken or weapon.damage is None or spent:
+        return -1
+    if engaged and not weapon.melee and (weapon.kind != "pistol" or held.unusable):
+        return -1
+    damage = _AVERAGE_DIE + weapon.damage + (sheet.bonus("S") or 0) * weapon.muscular
+    return (sheet.stats.get("WS" if weapon.melee else "BS") or 0) * max(damage, 0)
+
+
+def _advance(fight: Fight, who: Fighter) -> Iterator[Plan]:
+    yards = movement.move_yards(fight, who) or 0
+    yield Plan("Run", advance=_RUN * yards)
+    yield Plan(names.MOVE, advance=yards)
+
+
+def _strike(fight: Fight, held: Held, foe: Fighter) -> Iterator[Plan]:
+    who, pair = held.owner, fight.pair(held.owner.id, foe.id)
+    blow: dict[str, Option] = {"weapon": held.id, "target": foe.id}
+    if not pair.engaged:
+        if pair.distance is None or pair.distance <= _CHARGE * (movement.move_yards(fight, who) or 0):
+            yield Plan("Charge", blow)
+        if (pair.distance or 0) >= _WITHIN_A_STEP:
+            yield from _advance(fight, who)
+            return
+    if who.sheet.turn.halves == FULL:
+        if (who.sheet.stats.get("A") or 1) > 1:
+            yield Plan("Swift Attack", blow)
+        if defence.cannot_parry(who) and held.index is not None:
+            yield Plan(names.PARRYING_STANCE)
+        yield Plan("Aim")
+    yield Plan(names.STANDARD_ATTACK, blow)
+
+
+def _shoot(fight: Fight, held: Held, foe: Fighter) -> Iterator[Plan]:
+    who, weapon = held.owner, held.weapon
+    shot: dict[str, Option] = {"weapon": held.id, "target": foe.id}
+    mode = weapon.setting if fight.switches[switches.FIRE_MODES] else "single"
+    if weapon.jammed or (weapon.ammo is not None and weapon.ammo < weapons.rate(weapon, mode)):
+        yield Plan(names.CLEAR_JAM if weapon.jammed else names.RELOAD, {"weapon": held.id})
+        return
+    distance = fight.pair(who.id, foe.id).distance
+    if distance and weapon.long and distance > weapon.long:
+        yield from _advance(fight, who)
+    if mode != "single":
+        yield Plan(_BURSTS[mode], shot)
+        return
+    if who.sheet.turn.halves == FULL:
+        if (who.sheet.stats.get("A") or 1) > 1:
+            yield Plan("Swift Attack", shot)
+        yield Plan("Aim")
+    yield Plan(names.STANDARD_ATTACK, shot)
+
+
+TACTICS = WfrpTactics()
