@@ -27,7 +27,7 @@ def _volley(scene: Scene, command: Act, actors: list[Fighter]) -> None:
     """Each acts in turn, so a target's reactions run out. Nobody wastes a blow on one who has fallen."""
     before, first = scene.fight, command.options.get("target")
     targets = scene.fight.find(*([first] if isinstance(first, str) else []), *command.spread)
-    took = []
+    took, harmful = [], 0
     for index, actor in enumerate(actors):
         standing = [each for each in targets if scene.now(each).fighting]
         if index and targets and not standing:
@@ -38,9 +38,9 @@ def _volley(scene: Scene, command: Act, actors: list[Fighter]) -> None:
         action = _take(scene, command, actor, {**command.options, "target": aim.id} if aim else command.options)
         took.append(actor)
         scene.dealt[actor.id] = max(_harm_to(scene, targets) - harm, 0)
+        harmful += bool(scene.dealt[actor.id]) or not all(scene.now(each).fighting for each in standing)
     scene.title = f"{before.title_of(actors)}: {action.name}"
     if targets:
-        harmful = sum(map(bool, scene.dealt.values()))
         scene.story[:] = [f"{scene.title} on {names(targets)}. {harmful} of {len(took)} do harm."]
         scene.story += filter(None, (_toll(scene, each) for each in targets))
         scene.story += [f"{len(actors) - len(took)} had no need to act."] * (len(took) < len(actors))

@@ -314,7 +314,7 @@ class Desk(QObject):
         """One that the rules object to is opened only for someone whom the GM has handed the panel."""
         with self._optional():
             draft = offers.usual(self.game, self.fight, actors, self.new_answers("none"))
-            if draft and (self._acting or draft.settles or not draft.outcome.objections):
+            if draft and (self._acting or offers.worth_opening(draft)):
                 self._drafts.append(draft)
 
     @contextmanager

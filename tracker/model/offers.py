@@ -82,3 +82,12 @@ def only_paused(draft: Draft) -> bool:
     if draft.corrects or not (draft.action and draft.action.instant and isinstance(done, Done)) or done.objections:
         return False
     return draft.untouched and any(question.manner == "offer" for question in done.questions)
+
+
+def worth_opening(draft: Draft) -> bool:
+    """Unasked, never open an attack that the rules object to, or one on a friend for want of a foe."""
+    if draft.settles:
+        return True
+    actor, target = draft.fight.find(*draft.actor_ids)[0], draft.fight.fighters.get(draft.target or "")
+    habitual = draft.action is not None and draft.action.habitual
+    return not draft.outcome.objections and (not target or habitual or (target.fighting and target.opposes(actor)))
