@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,7 +15,7 @@ from tracker.errors import Refusal
 from tracker.storage import samples
 from tracker.storage.fight_file import FightFile
 
-_COMMANDS = ("window", "demo", "new", "play", "show", "export", "forecast")
+_COMMANDS = ("window", "demo", "new", "play", "show", "export", "forecast", "import", "library", "backup", "restore")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -55,7 +56,22 @@ def _parser() -> argparse.ArgumentParser:
     forecast.add_argument("--runs", type=int, metavar="N", help="default: 1000")
     forecast.add_argument("--seed", type=int, metavar="N", help="default: the fight's own")
     forecast.add_argument("--json", action="store_true")
+    imports = command("import", partial(_library, "import"), "read creatures into the library", fight=False)
+    imports.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a file or a folder")
+    imports.add_argument("--json", action="store_true", help="print what was read, and store nothing")
+    library = command("library", partial(_library, "library"), "list the library, or export it", fight=False)
+    library.add_argument("-o", "--output", metavar="FILE", type=Path, help="a .csv, .xlsx or .ods file")
+    for each in (imports, library):
+        each.add_argument("--game", help=", ".join(rules.TITLES))
+    for name, help in (("backup", "save everything in one zip file"), ("restore", "add what a backup holds")):
+        command(name, partial(_library, name), help, fight=False).add_argument("file", metavar="FILE", type=Path)
     return parser
+
+
+def _library(name: str, arguments: argparse.Namespace) -> int | None:
+    from tracker.cli import library
+
+    return library.run(name, arguments)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, StrictInt, ValidationError
 
 from tracker.dice.notation import MOST_SIDES
 from tracker.engine.answers import Answers, Feed
-from tracker.engine.commands import Act, Command, load_command
+from tracker.engine.commands import Act, Add, Command, load_command
 from tracker.engine.resolve import Waiting, require_done, resolve
 from tracker.engine.values import Scalar, Value, explain
 from tracker.errors import Refusal
@@ -97,9 +97,17 @@ def apply(file: FightFile, fields: dict[str, Any]) -> str:
         return (
             f"Undone: {file.undo().entry.title}." if fields["do"] == "undo" else f"Redone: {file.redo().entry.title}."
         )
+    if internal := fields.keys() & {"pattern", "health_dice"}:
+        raise Refusal(f"“{min(internal)}” is not a field here.")
+    statblock = fields.pop("statblock", None) if fields["do"] == "add" else None
     command, feed = read(fields)
+    doubts: list[str] = []
+    if isinstance(command, Add) and statblock is not None:
+        from tracker.cli.library import with_statblock
+
+        command, doubts = with_statblock(file.game, command, statblock)
     was_due, head = file.fight.due, file.head
-    words = _step(file, command, feed)
+    words = _step(file, command, feed) + doubts
     for due in [due for due in file.fight.due if due not in was_due]:
         settle = Act(who=(due.owner,), action=due.action, due=due.id)
         if _brings_dice_for(file, settle, feed):

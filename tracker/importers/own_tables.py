@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -126,8 +125,3 @@ def _infliction(game: Game, text: str) -> Infliction:
     return Infliction(
         name=name[:1].upper() + name[1:], level=number if levelled else None, lasts=lasts if levelled else number
     )
-
-
-def grid_in(path: Path) -> list[list[str]]:
-    text = path.read_text(encoding="utf-8-sig")
-    return list(csv.reader(io.StringIO(text)))

@@ -124,11 +124,11 @@ def export_tables(desk: Desk, path: Path) -> None:
 
 def import_tables(desk: Desk, path: Path) -> tuple[str, ...]:
     """Returns the gaps."""
-    from tracker.importers import own_tables
+    from tracker.importers import grids, own_tables
 
     with desk.attempt():
         try:
-            read = own_tables.read(desk.game, own_tables.grid_in(path))
+            read = own_tables.read(desk.game, grids.rows_of(path))
         except Refusal as refusal:
             raise Refusal(f"{path.name}: {refusal}") from None
         desk.do(commands.Brew(add=Homebrew(tables=read.rows)))

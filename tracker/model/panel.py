@@ -182,7 +182,9 @@ def barred(desk: Desk, name: str) -> str | None:
 def _notices(desk: Desk) -> tuple[Notice, ...]:
     fight, command = desk.fight, desk.draft.command if desk.draft else None
     if fight.ended:
-        return (Notice("Over", "The log is ready to keep.", verb="export"),)
+        carry = Notice("Next", "Carry the party into the next fight, as they stand or rested.", verb="save party")
+        has_party = any(each.side == "party" for each in fight.fighters.values())
+        return (Notice("Over", "The log is ready to keep.", verb="export"), *[carry] * has_party)
     in_hand = command.due if isinstance(command, Act) else None
     newest_first = fight.due[::-1]
     owed = sorted(newest_first, key=lambda due: (due.id != in_hand, due.owner not in fight.time.active))

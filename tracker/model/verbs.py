@@ -122,6 +122,18 @@ def _quick_condition(name: str) -> Verb:
 
 _STATUSES: tuple[Status, ...] = ("fighting", "down", "dead", "surrendered", "fled", "absent")
 
+LIBRARY_VERBS = (
+    Verb("library", "Library", "Library", ("Ctrl+B",), needs_fight=False),
+    Verb("paste", "Paste stat blocks…", "Library", ("Ctrl+Shift+V",), needs_fight=False),
+    Verb("import", "Import files…", "Library", ("Ctrl+I",), needs_fight=False),
+    Verb("import folder", "Import a folder…", "Library", needs_fight=False),
+    Verb("save party", "Save the party…", "Library"),
+    Verb("backup", "Back up everything…", "Library", needs_fight=False),
+    Verb("restore", "Restore a backup…", "Library", needs_fight=False),
+    Verb("keep", "Save to the library", "Fighter", ("Ctrl+S",)),
+    Verb("duplicate fight", "Duplicate the fight", "Fight"),
+)
+
 VERBS = (
     Verb("welcome", "New or recent fight…", "Fight", ("Ctrl+N",), needs_fight=False),
     Verb("open", "Open a fight file…", "Fight", ("Ctrl+O",), needs_fight=False),
@@ -181,6 +193,7 @@ VERBS = (
     Verb("remove", "Remove", "Fighter", ("Del",), lambda desk: desk.do(commands.Remove(who=desk.subject_ids))),
     Verb("rules", "Rules page", "Rules", ("F2",)),
     Verb("new action", "New action or spell…", "Rules", ("Ctrl+Shift+N",)),
+    *LIBRARY_VERBS,
     _preset(TABLE_RULES),
     _preset(BY_THE_BOOK),
     Verb("players", "Player view…", "View", ("Ctrl+P",)),

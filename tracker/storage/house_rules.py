@@ -75,7 +75,7 @@ def default(game: Game) -> HouseRules:
             return read(game, path)
         except Refusal:
             folders.set_aside(path)
-    return read(game, examples) if examples.exists() else HouseRules(game=game.id)
+    return read(game, examples)
 
 
 def save_default(game: Game, rules: HouseRules) -> None:

@@ -17,7 +17,7 @@ from tracker.ui.painting import PipsView
 from tracker.ui.theme import px
 from tracker.ui.widgets import Button, Label, Picker, Pool, across, down, framed, show_if, tip
 
-_VERB_BUTTONS = {"end": "End fight", "export": "Export the log…"}
+_VERB_BUTTONS = {"end": "End fight", "export": "Export the log…", "save party": "Save the party…"}
 
 
 class NoticeView(QFrame):

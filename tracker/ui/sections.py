@@ -13,7 +13,7 @@ from tracker.model import edits
 from tracker.model.desk import Desk
 from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles
 from tracker.ui import theme
-from tracker.ui.editors import Editor, text_of
+from tracker.ui.editors import Editor, pop_up, text_of
 from tracker.ui.flow import Flow
 from tracker.ui.theme import CENTRE, RIGHT, Style, px
 from tracker.ui.widgets import Box, Button, Label, Pool, across, caption, describe, down, finishing, show_if
@@ -270,10 +270,19 @@ class CardsView(QWidget):
         self.cards, self.add = Pool(down(gap=4), CardView), Button("Add", look="link", style="small")
         self._owner = ""
         self.add.setAccessibleName(f"Add to {section.title}")
-        self.setLayout(down(across(caption(section.title), None, self.add), self.cards.layout, gap=4))
+        self.stock = Button("Stock ▾", look="link", style="small")
+        self.stock.setAccessibleName("Stock weapons and armour")
+        self.setLayout(down(across(caption(section.title), None, self.stock, self.add), self.cards.layout, gap=4))
+        show_if(self.stock, section.path == "sheet.weapons")
+
+    def _offer_stock(self, subject: Subject) -> None:
+        from tracker.ui import gear_menu  # not needed for the first frame
+
+        pop_up(self.stock, partial(gear_menu.fill, subject.desk, subject.id))
 
     def show_section(self, subject: Subject, section: Cards) -> None:
         self.add.pressed_action = partial(self._add, subject, section)
+        self.stock.pressed_action = partial(self._offer_stock, subject)
         for index, (view, card) in enumerate(zip(self.cards.take(len(section.cards)), section.cards, strict=True)):
             view.open = view.open and subject.id == self._owner
             view.show_card(subject, card)

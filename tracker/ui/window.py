@@ -5,7 +5,16 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tracker.data import resource
@@ -22,6 +31,7 @@ from tracker.ui.welcome import WelcomePage
 from tracker.ui.widgets import menu_text
 
 if TYPE_CHECKING:
+    from tracker.ui.library_host import LibraryHost
     from tracker.ui.sharing import Sharing
 
 _FIGHT_FILES = "Fights (*.fight)"
@@ -39,11 +49,18 @@ class MainWindow(QMainWindow):
         self.toast: Toast | None = None
         self._verbs: dict[str, tuple[Verb, QAction]] = {}
         theme.apply(self.shelf.settings.theme, self.shelf.settings.text_size)
+        self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
         if not self.restoreGeometry(QByteArray.fromHex(self.shelf.settings.layout.get("window", "").encode())):
             room = self.screen().availableGeometry()
             self.resize(min(room.width(), 1366), min(room.height(), 768))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    @cached_property
+    def library(self) -> "LibraryHost":
+        from tracker.ui.library_host import LibraryHost
+
+        return LibraryHost(self)
 
     @cached_property
     def sharing(self) -> "Sharing":
@@ -80,7 +97,9 @@ class MainWindow(QMainWindow):
     def show_welcome(self) -> None:
         self._put_away()
         self.setWindowTitle("Combat Tracker")
-        self.setCentralWidget(WelcomePage(self.shelf, self.show_fight, self._browse))
+        welcome = WelcomePage(self.shelf, self.show_fight, self._browse)
+        welcome.verb_wanted.connect(self.run)
+        self.setCentralWidget(welcome)
         self._install_verbs()
 
     def _leave_page(self) -> None:
@@ -117,8 +136,16 @@ class MainWindow(QMainWindow):
             page.deleteLater()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.page and self.page.take_key(event)):
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.run("paste")
+        elif not (self.page and self.page.take_key(event)):
             super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.library.take(event.mimeData())
 
     # Messages
 
@@ -154,6 +181,8 @@ class MainWindow(QMainWindow):
         try:
             if verb.run and self.page:
                 verb.run(self.page.desk)
+            elif verb in verbs.LIBRARY_VERBS:
+                self.library.run(verb.id)
             else:
                 (self._window_verbs() | (self.page.widget_verbs() if self.page else {}))[verb.id]()
         except Refusal as refusal:
