@@ -100,3 +100,15 @@ def test_the_example_magic_missile(fight):
     fight.enter("9")
     fight.finish_draft()
     assert (fight["Smuggler 1"].health, fight["Magister Quill"].sheet.turn.cast) == (5, True)
+
+
+def test_suppressive_fire_pins_and_its_recovery_falls_due(fight):
+    """WF-12, WF-68. The gunner sees the whole party."""
+    fight.press(*["N"] * 6)
+    for said in ("99", "1", "1", "1"):
+        fight.enter(said)
+    fight.fill("Attack, d100", "90")
+    fight.finish_draft()
+    assert ["Pinned" in fight.chips(name) for name in ("Sergeant Wendt", "Mirela Dusk")] == [True, False]
+    fight.press(*["N"] * 4)
+    assert "Sergeant Wendt: Recover from pinning. Will Power 40." in fight.panel

@@ -20,6 +20,7 @@ def test_a_lethal_sneak_attack_shows_each_doubling_and_the_cap():
         "Armour ×2": -8,
         "Toughness": -3,
     }
+    assert step.parts("critical") == {"Past Wounds": 2, "Sneak attack": 5}
     assert table.due("Bo") == ["Critical 7 (Rending, body)"]
 
 

@@ -48,10 +48,9 @@ def land(
     result = "1 damage from Righteous Fury" if scratch else f"{taken} damage" if taken else "no damage"
     scene.say(f"{opening or f'{victim.name} is hit in the {place}'}: {result}.")
     lost = 1 if scratch else taken
-    if blow.sneak and victim.health is not None and lost > max(victim.health, 0):
-        scene.say(f"The sneak attack adds {_SNEAK_CRITICAL} critical damage.")
-        scene.questions[-1].text = f"Past Wounds, so {_SNEAK_CRITICAL} more critical damage."
-        lost += _SNEAK_CRITICAL
+    if blow.sneak and victim.health is not None and lost > (left := max(victim.health, 0)):
+        parts = (Part("Past Wounds", lost - left, "base"), Part("Sneak attack", _SNEAK_CRITICAL))
+        lost = left + scene.figure("critical", victim, "Critical", Sum(parts, least=0), manner="row")
     lose_wounds(scene, victim, lost, blow.type, place)
     if blow.fury and taken:
         _righteous_fury(scene, attacker or victim, scene.now(victim), blow)

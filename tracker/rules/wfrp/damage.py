@@ -47,7 +47,7 @@ def _fury(scene: Scene, who: Fighter, against: Sum) -> int:
     while result.passed and (not faces or faces[-1] == _FURY_FACE):
         faces.append(scene.roll(f"fury-{len(faces) + 1}", who, "Fury damage", D10, purpose="damage").number)
     if faces:
-        scene.say(f"Ulric’s Fury adds {sum(faces)}.")
+        scene.say("Ulric’s Fury!")
     return sum(faces)
 
 

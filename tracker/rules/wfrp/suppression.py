@@ -100,6 +100,7 @@ ACTIONS = (
         (weapons.weapon_input(lambda weapon: not weapon.melee and "full" in weapon.modes), _area_input),
         _why_not,
         common=True,
+        habitual=True,
     ),
     Action(
         PINNED,
