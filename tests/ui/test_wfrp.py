@@ -112,3 +112,17 @@ def test_suppressive_fire_pins_and_its_recovery_falls_due(fight):
     assert ["Pinned" in fight.chips(name) for name in ("Sergeant Wendt", "Mirela Dusk")] == [True, False]
     fight.press(*["N"] * 4)
     assert "Sergeant Wendt: Recover from pinning. Will Power 40." in fight.panel
+
+
+def test_an_offer_before_a_one_click_action_is_ignored_by_carrying_on(fight):
+    """WF-03."""
+    fight.button("Aim")
+    assert "Smuggler 1 intercepts?" in fight.panel
+    fight.button("Move")
+    fight.press("N")
+    assert "Sergeant Wendt takes aim." in fight.log
+    assert ("Sergeant Wendt moves up to 8 yd." in fight.log, fight.row("Mirela Dusk").active, fight.presses) == (
+        True,
+        True,
+        3,
+    )
