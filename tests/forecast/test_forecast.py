@@ -133,6 +133,14 @@ def test_a_number_that_is_rarely_needed_is_named_when_it_is():
     assert played(forecast_of(table), 1)[0].gaps == {("@1", "Willpower")}
 
 
+def test_a_fallen_friend_is_still_listed():
+    table = duel("gurps")
+    table.do("add", name="Cade", like="Ada", side="party")
+    table.do("status", who="Cade", status="down")
+    *_, result = forecast_of(table).results(2, 1)
+    assert {risk.name: risk.down for risk in result.risks}["Cade"] == 1
+
+
 def test_a_fight_with_one_side_is_refused():
     table = duel("gurps")
     table.do("status", who="Bram", status="fled")

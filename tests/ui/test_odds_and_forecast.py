@@ -5,6 +5,7 @@ import multiprocessing
 import pytest
 
 from tests.games import GAMES
+from tracker.engine.commands import Add
 from tracker.ui.forecast_dialog import ForecastDialog
 
 PATIENCE = 60_000
@@ -46,6 +47,14 @@ def test_every_games_opening_attack_has_all_five_figures(gm, qtbot, game):
         "to drop",
     ]
     assert gm.page.panel.draft.chance.text.endswith(" damage")
+
+
+def test_a_draft_with_no_odds_names_the_number_that_it_needs(gm, qtbot):
+    gm.sample("gurps")
+    gm.desk.do(Add(name="Rat"), "all")
+    gm.desk.draft_action("Attack", who=["Rat"])
+    line = gm.page.panel.draft.chance
+    qtbot.waitUntil(lambda: line.text.startswith("No odds without Rat’s "), timeout=PATIENCE)
 
 
 def test_a_forecast_firms_up_can_be_cancelled_and_shows_a_typical_run(gm, qtbot):

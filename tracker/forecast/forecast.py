@@ -58,12 +58,14 @@ class Forecast:
 
     def __init__(self, game: Game, fight: Fight, seed: int) -> None:
         self.game, self.seed, self.tactics = game, seed, tactics_of(game)
-        taking_part = [each for each in fight.in_order() if each.fighting and each.side != "neutral"]
+        # Those who are down may come round, or die.
+        present = [each for each in fight.in_order() if each.status in ("fighting", "down") and each.side != "neutral"]
         if not all(standing(fight)):
             raise Refusal("A forecast needs someone still fighting on each side: the party and the foes.")
-        lacking = {each.id: lacks for each in taking_part if (lacks := self._lacks(each))}
-        self.left_out = {fight.name_of(key): lacks for key, lacks in lacking.items()}
-        self._fighters = sorted((f for f in taking_part if f.id not in lacking), key=lambda f: f.side == "foes")
+        lacking = {each.id: lacks for each in present if (lacks := self._lacks(each))}
+        self.left_out = {fight.name_of(key): lacks for key, lacks in lacking.items() if fight.fighters[key].fighting}
+        at_risk = (each for each in present if each.id not in lacking and (each.fighting or each.side != "foes"))
+        self._fighters = sorted(at_risk, key=lambda each: each.side == "foes")
         fighters = {
             key: each.replace(status="absent") if key in lacking else self.tactics.enlist(fight, each)
             for key, each in fight.fighters.items()

@@ -64,7 +64,7 @@ class Playout:
         self.fight = fight
         self._game, self._tactics, self._number = game, tactics_of(game), number
         self._random = Random(f"{seed}/{number}")
-        self._downed: set[str] = set()
+        self._downed = {key for key, each in fight.fighters.items() if self._tactics.is_down(each)}
         self._gaps: set[tuple[str, str]] = set()
 
     def play(self) -> Run:

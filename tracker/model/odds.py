@@ -52,10 +52,14 @@ class DraftOdds:
     def pending(self) -> bool:
         return self._draft is not None and not (self._enquiry and self._enquiry.finished)
 
+    def excuse(self) -> str:
+        odds = self._enquiry.odds if self._enquiry else None
+        return f"No odds without {odds.lacking[0]}." if odds and odds.lacking else ""
+
     def words(self) -> tuple[str, str]:
         """The line and its tooltip, both empty until there are odds."""
         odds = self._enquiry.odds if self._enquiry else None
-        return (wording.odds_line(odds), wording.odds_note(odds)) if odds else ("", "")
+        return (wording.odds_line(odds), wording.odds_note(odds)) if odds and wording.odds_line(odds) else ("", "")
 
 
 def _same_attack(old: Draft, new: Draft) -> bool:

@@ -34,6 +34,6 @@ class OddsLine(Label):
 
     def _show(self) -> None:
         line, note = self.odds.words()
-        self.show_text(line or self._chance or "")
-        describe(self, note)
+        self.show_text(line or self._chance or self.odds.excuse())
+        describe(self, note or self.odds.excuse())
         show_if(self, bool(line) or self._chance is not None)
