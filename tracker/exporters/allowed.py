@@ -7,9 +7,9 @@ No text that the engine wrote for the GM passes through.
 from dataclasses import dataclass
 from typing import Literal
 
-from tracker import rules
 from tracker.engine import commands, course, timers
 from tracker.engine.actions import prepare
+from tracker.engine.custom import GROUP, find_action
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Condition, Fighter, Side, Status
 from tracker.engine.game import Game
@@ -20,7 +20,7 @@ from tracker.exporters.ledger import share_left
 from tracker.exporters.reading import touched
 
 _PLAIN_TO_SEE = ("Aiming", "Running", "Grappled", "Grappling")  # of the conditions that only an action gives
-_BLOWS = (commands.Act, commands.Harm, commands.Heal, commands.Hit, commands.Correct)
+_BLOWS = (commands.Act, commands.Roll, commands.Harm, commands.Heal, commands.Hit, commands.Correct)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Deed:
     actors: tuple[Seen, ...]
     action: str  # empty where the name is the GM's own
     group: str
-    target: Seen | None
+    targets: tuple[Seen, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +87,8 @@ class Lens:
 
     def __init__(self, game: Game, fight: Fight, own_words: bool = False) -> None:
         self._game, self._own_words = game, own_words
-        shipped = rules.game(game.id)
-        self._conditions = {rule.name: rule for rule in shipped.conditions}
-        self._actions = {action.name for action in shipped.actions}
+        self._conditions = {rule.name: rule for rule in game.conditions}
+        self._actions = {action.name for action in game.actions}
         self._last = dict(fight.fighters)
         self._aliases = {key: fighter.alias for key, fighter in fight.fighters.items() if fighter.alias}
 
@@ -151,16 +150,17 @@ class Lens:
         if not (actors := tuple(seen for fighter in fighters if (seen := self.see(fighter)))):
             return None
         try:
-            action = self._game.action(act.action)
+            action = find_action(self._game, fight, fighters[0], act.action)
             due = next((each for each in fight.due_of(fighters[0].id) if each.id == act.due), None)
-            aimed = prepare(action, fight, fighters[0], act.options, due, lenient=True).fighter("target")
+            first = prepare(action, fight, fighters[0], act.options, due, lenient=True).fighter("target")
         except Refusal:  # an action that the game no longer has
             return None
-        target = self.see(aimed)
-        if aimed and not target:
+        aimed = fight.find(*([first.id] if first else []), *(act.spread if len(fighters) > 1 else ()))
+        targets = tuple(seen for fighter in aimed if (seen := self.see(fighter)))
+        if aimed and not targets:
             return None
-        named = action.name in self._actions or self._own_words
-        return Deed(actors, action.name if named else "", action.group if action.name in self._actions else "", target)
+        named = action.name in self._actions or (self._own_words and action.group == GROUP)
+        return Deed(actors, action.name if named else "", action.group, targets)
 
     def _condition(self, condition: Condition, ours: bool) -> SeenCondition | None:
         rule = self._conditions.get(condition.name)

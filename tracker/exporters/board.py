@@ -106,7 +106,7 @@ def _place(members: list[Seen], up: set[str], coming: set[str], counting: bool) 
         health=_health(standing) if standing else first.status,
         tone=_TONES[first.looks] if alike else "warn" if standing else "plain",
         conditions=tuple((text + (f" × {count}" if count > 1 else ""), tone) for (text, tone), count in chips.items()),
-        second=f"at {first.initiative}" if counting and standing and first.initiative else "",
+        second=f"next at {first.initiative}" if counting and standing and first.initiative else "",
         out=not standing,
         up=bool(keys & up),
         next=bool(keys & coming) and not keys & up,

@@ -17,7 +17,7 @@ TITLE = "Health over the fight"
 
 def pictures(report: Report) -> Iterator[tuple[str, int]]:
     """Each with its height. Fighters whose health is unknown have no strip."""
-    charted = sorted((each for each in report.fighters if each.curve), key=lambda each: list(_COLOURS).index(each.side))
+    charted = [each for each in report.fighters if each.curve]
     ticks = _ticks(report)
     for start in range(0, len(charted) if report.events else 0, _MOST_ROWS):
         yield _picture(report, charted[start : start + _MOST_ROWS], ticks)

@@ -7,10 +7,9 @@ from tracker.engine import commands, timers
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.game import Game
-from tracker.engine.resolve import Done, resolve
 from tracker.exporters.ledger import Ledger, share_left
 from tracker.exporters.reading import round_opens, steps_back, touched
-from tracker.exporters.report import Event, Report, Tally, Work
+from tracker.exporters.report import Event, Report, Tally, Work, by_side
 from tracker.storage.fight_file import FightFile, Step
 
 
@@ -85,32 +84,14 @@ class _Books:
         if harm and isinstance(step.command, commands.Act):
             actors = [actor.id for actor in before.find(*step.command.who)]
             total = sum(amount for key, amount in harm.items() if key not in actors)
-            weights = self._volley(step, step.command, before, actors) if len(actors) > 1 and total else [1]
-            for key, amount in zip(actors, _shared_out(total, weights), strict=False):
+            parts = [step.entry.dealt.get(key, 0) for key in actors]
+            for key, amount in zip(actors, _shared_out(total, parts if any(parts) else [1] * len(actors)), strict=True):
                 self._ledgers[key].dealt += amount
                 self._fought.add(key)
 
-    def _volley(self, step: Step, act: commands.Act, fight: Fight, actors: list[str]) -> list[int]:
-        """A volley is stored as one step. Its answers are keyed by actor, so each one's part can be played again."""
-        parts = []
-        for key in actors:
-            outcome = resolve(self._game, fight, act.replace(who=(key,)), step.answers)
-            if not isinstance(outcome, Done):
-                break
-            parts.append(max(self._harm_beyond(outcome.fight, actors) - self._harm_beyond(fight, actors), 0))
-            fight = outcome.fight
-            aimed = fight.fighters[key].habit
-            target = str(aimed.values.get("target")) if aimed and "target" in act.options else ""
-            if target in fight.fighters and not fight.fighters[target].fighting:
-                break  # the rest held their fire
-        return parts if any(parts) else [1] * len(actors)
-
-    def _harm_beyond(self, fight: Fight, actors: list[str]) -> int:
-        return sum(self._game.total_harm(fighter) for key, fighter in fight.fighters.items() if key not in actors)
-
     def tallies(self, events: int) -> tuple[Tally, ...]:
         """Someone added and removed again while setting up never fought."""
-        return tuple(self._tally(each, events) for key, each in self._last.items() if key in self._fought)
+        return by_side(self._tally(each, events) for key, each in self._last.items() if key in self._fought)
 
     def _tally(self, fighter: Fighter, events: int) -> Tally:
         ledger = self._ledgers[fighter.id]

@@ -4,7 +4,7 @@ from tracker.exporters import wording
 from tracker.exporters.allowed import Happening, Lens, Seen
 from tracker.exporters.ledger import Ledger, share_left
 from tracker.exporters.reading import round_opens, steps_back
-from tracker.exporters.report import Event, Report, Tally, Work
+from tracker.exporters.report import Event, Report, Tally, Work, by_side
 from tracker.storage.fight_file import FightFile
 
 
@@ -14,12 +14,18 @@ def read(file: FightFile, this_round: bool = False, own_words: bool = False) -> 
     lens = Lens(game, fight, own_words)
     cast, ended = _Cast(lens.everyone(fight)), lens.verdict(fight) if fight.ended else None
     events: list[Event] = []
+    last_told: Happening | None = None
     for share, step, before, after in steps_back(file):
         if this_round and events and after.time.now < round_opens(game.clock.unit, events[0].time):
             break
         happening = lens.happening(step.command, before, after)
         cast.enter(happening, len(events))
-        events += [Event(happening.time, text) for text in reversed(wording.sentences(happening))]
+        if last_told and (both := wording.together(happening, last_told)):
+            happening = both
+            events.pop()
+        if told := wording.sentences(happening):
+            events += [Event(happening.time, text) for text in reversed(told)]
+            last_told = happening
         yield share
     return Report(
         players=True,
@@ -54,7 +60,7 @@ class _Cast:
                 ledger.status_went(old.status, new.status, happening.time, happening.kind == "correction")
 
     def tallies(self, events: int) -> tuple[Tally, ...]:
-        return tuple(
+        return by_side(
             Tally(
                 name=each.name,
                 side=each.side,

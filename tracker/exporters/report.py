@@ -1,6 +1,6 @@
 """What every format is written from. A format sees nothing else, so it can show no more than the report holds."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, TypeVar
@@ -16,7 +16,9 @@ Work = Generator[float, None, T]
 Curve = tuple[tuple[int, float | None], ...]
 """The share of health left from each event on; 0 is before the first. None while it is not known."""
 
+_SIDES = ("party", "allies", "foes", "neutral")
 _SENTENCES = 8  # in a paragraph of the recap
+_FALLS = 3  # in a cell of the summary
 
 
 def finish(work: Work[T]) -> T:
@@ -113,9 +115,8 @@ class Report:
         rows = [["Fighter", "Side", self.health_word, *figures, "State", "Fell"]]
         for each in self.fighters:
             state = ", ".join([each.status, *each.conditions])
-            fell = ", ".join(f"{fall.status} {self._when(fall.time)}" for fall in each.falls)
             figures = [] if self.players else [plain(each.dealt or 0), plain(each.taken or 0)]
-            rows.append([each.name, each.side, _health(each), *figures, state, fell])
+            rows.append([each.name, each.side, _health(each), *figures, state, self._fell(each.falls)])
         return rows
 
     def remarks(self) -> list[str]:
@@ -125,8 +126,13 @@ class Report:
         notes = [f"{each.name}: {' '.join(each.notes.split())}" for each in self.fighters if each.notes.strip()]
         return remarks * (spare > 0) + notes
 
-    def _when(self, time: int) -> str:
-        return f"in {self.unit} {time}" if time else "before the fight"
+    def _fell(self, falls: tuple[Fall, ...]) -> str:
+        last = [f"{f.status} in {self.unit} {f.time}" if f.time else f"{f.status} beforehand" for f in falls[-_FALLS:]]
+        return ", ".join(last + [f"and {len(falls) - _FALLS} earlier"] * (len(falls) > _FALLS))
+
+
+def by_side(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    return tuple(sorted(tallies, key=lambda each: _SIDES.index(each.side)))
 
 
 def _health(tally: Tally) -> str:

@@ -1,6 +1,7 @@
 """The recap's sentences. It reads only the allowed view, and an action or condition not listed here still gets one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tracker.engine.words import listed
 from tracker.exporters.allowed import Deed, Happening, Seen, Shift
@@ -68,7 +69,7 @@ DEEDS = {
     "Rest": "rest",
 }
 # The conditions that these give or take away say it all.
-UNSAID = ("Stand", "Stand Up", "Change Posture", "Do Nothing", "Full Parry", "Fight Defensively")
+UNSAID = ("Stand", "Stand Up", "Change Posture", "Crouch", "Do Nothing", "Full Parry", "Fight Defensively")
 _BOOKKEEPING = ("", "Free", "Contests")  # groups of actions that are tests and tallies, not deeds
 
 # What follows "is" and "is no longer". Names that end in -ed or -ing need no entry.
@@ -106,6 +107,7 @@ _FALLS = {
     "fled": "flees",
 }
 _MOST_NAMED = 8
+_IN_VAIN = ", to no effect"
 
 
 def sentences(happening: Happening) -> list[str]:
@@ -114,7 +116,8 @@ def sentences(happening: Happening) -> list[str]:
     if happening.kind in ("end", "resume"):
         return [f"{happening.verdict or 'The fight goes on'}."]
     deed, shifts = happening.deed, happening.shifts
-    struck = next((each for each in shifts if deed and deed.target and _key(each) == deed.target.key), None)
+    lone = deed.targets[0].key if deed and len(deed.targets) == 1 else None
+    struck = next((each for each in shifts if _key(each) == lone), None)
     told = _deed(deed, struck, shifts) if deed else ""
     wound_told = bool(told and deed and deed.action in BLOWS)
     lines = [told] if told else []
@@ -123,6 +126,21 @@ def sentences(happening: Happening) -> list[str]:
         if shift.old and shift.new:
             lines += _changes(shift, shift.old, shift.new, wound_told and shift is struck and shift.hurt)
     return [f"Correction: {line}" for line in lines] if happening.kind == "correction" else lines
+
+
+def together(first: Happening, then: Happening) -> Happening | None:
+    """Two blows at one target that both came to nothing, as one, so that a run of misses takes one sentence."""
+    one, other = first.deed, then.deed
+    if not (one and other and first.time == then.time and one.action == other.action and _alike(one, other)):
+        return None
+    if not all(len(told := sentences(each)) == 1 and told[0].endswith(f"{_IN_VAIN}.") for each in (first, then)):
+        return None
+    return replace(first, deed=replace(one, actors=(*one.actors, *other.actors)))
+
+
+def _alike(one: Deed, other: Deed) -> bool:
+    same_target = [each.key for each in one.targets] == [each.key for each in other.targets]
+    return same_target and {each.key for each in one.actors}.isdisjoint(each.key for each in other.actors)
 
 
 def _key(shift: Shift) -> str:
@@ -149,7 +167,7 @@ def _opening(present: Sequence[Seen]) -> str:
 
 
 def _deed(deed: Deed, struck: Shift | None, shifts: Sequence[Shift]) -> str:
-    target = deed.target.name if deed.target else ""
+    target = _names(deed.targets)
     phrase = BLOWS.get(deed.action) or DEEDS.get(deed.action, "")
     if phrase and (target or "{}" not in phrase):
         told = _does(deed.actors, phrase.replace("{}", target))
@@ -157,14 +175,14 @@ def _deed(deed: Deed, struck: Shift | None, shifts: Sequence[Shift]) -> str:
     if deed.action in UNSAID or (deed.group in _BOOKKEEPING and not (target and deed.group == "")):
         return ""
     if not deed.action:
-        return f"{_does(deed.actors, f'turn on {target}')}." if struck and struck.hurt else ""
+        return f"{_does(deed.actors, f'attack {target}')}." if struck and struck.hurt else ""
     return f"{_does(deed.actors, f'use {deed.action}')}{f' on {target}' if target else ''}."
 
 
 def _result(struck: Shift | None, shifts: Sequence[Shift]) -> str:
     if not (struck and struck.hurt and struck.old and struck.new):
         marked = struck and struck.old and struck.new and _states(struck.old, struck.new)
-        return "" if marked or any(each.hurt for each in shifts) else ", to no effect"
+        return "" if marked or any(each.hurt for each in shifts) else _IN_VAIN
     if struck.amount:
         return f" for {struck.amount} damage"
     fresh = struck.new.looks != struck.old.looks and struck.new.status == "fighting"

@@ -33,9 +33,9 @@ class _Look:
     keep: int = 0  # room that must be left below it on the page
 
 
-_TITLE, _HEADING = _Look(20, bold=True), _Look(12, "#835500", True, above=60, keep=200)
+_TITLE, _HEADING = _Look(20, bold=True), _Look(12, "#835500", True, above=60, keep=220)
 _STRONG, _DIM = _Look(10, bold=True, above=22), _Look(8.5, "#555d6b", above=14)
-_WHEN = _Look(10, "#835500", True, above=34, keep=130)
+_WHEN = _Look(10, "#835500", True, above=34, keep=200)
 _CELL, _HEAD_CELL = _Look(8.5), _Look(8.5, "#555d6b", True)
 _DETAIL, _CALL = _Look(8.5, "#555d6b", indent=60), _Look(8.5, "#913c00", indent=60)
 _KINDS = {"event": _Look(10, above=22, keep=100), "turn": _DIM, "note": _Look(10, "#14519f", True, above=22)}

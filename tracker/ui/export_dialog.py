@@ -147,6 +147,7 @@ def _paper() -> QTextBrowser:
     paper.setAccessibleName("Preview")
     paper.setFrameShape(QFrame.Shape.NoFrame)
     paper.setStyleSheet("QTextBrowser {{ background: {field}; color: {text}; border-radius: 6px }}".format(**colours))
+    paper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     paper.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     paper.document().setDefaultStyleSheet(_PAPER.format(**colours))
     paper.document().setDocumentMargin(16)

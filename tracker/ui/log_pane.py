@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSplitter, QTextBrowser, QWidget
 
 from tracker.model import correction, log_search
 from tracker.model.desk import Desk
@@ -66,6 +66,7 @@ class LogPane(QFrame):
         self._desk, self._run = desk, run
         self._search = log_search.LogSearch(desk)
         self._finder: _Finder | None = None  # there only while the GM searches
+        self._usual_sizes: list[int] = []
         self._matches = _PAGE  # how many are shown
         self._first = max(desk.file.head - _PAGE, 0) + 1  # only the latest steps are shown until more are asked for
         self._seen = (-1, -1)
@@ -109,6 +110,7 @@ class LogPane(QFrame):
             self._head.insertWidget(self._head.count(), self._finder, 20)
             for link in self._links.values():
                 link.hide()
+            self._take_room(True)
             self._search_again()
         self._finder.words.setFocus()
         self._finder.words.selectAll()
@@ -121,7 +123,17 @@ class LogPane(QFrame):
             finder.deleteLater()
             for link in self._links.values():
                 link.show()
+            self._take_room(False)
             self._search_again()
+
+    def _take_room(self, searching: bool) -> None:
+        """Four lines are too few to read results in, so a search borrows from the pane above."""
+        if isinstance(splitter := self.parentWidget(), QSplitter):
+            if searching:
+                self._usual_sizes = splitter.sizes()
+            above, own = self._usual_sizes
+            more = max((above + own) // 2 - own, 0) if searching else 0
+            splitter.setSizes([above - more, own + more])
 
     def _search_again(self) -> None:
         self._matches, self._seen = _PAGE, (-1, -1)

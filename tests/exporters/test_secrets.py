@@ -1,0 +1,118 @@
+"""Secrets planted in random fights reach no players' format, and never the screen. SEEDS=200 plays more fights."""
+
+import os
+import random
+import re
+
+import pytest
+
+from tests.exporters.fights import attempt, edit, report, story, written
+from tests.games import GAMES
+from tests.random_play import random_command
+from tracker import exporters
+from tracker.engine import commands
+from tracker.engine.views import Cards
+from tracker.exporters import chat
+from tracker.exporters.board import board
+from tracker.model import correction
+from tracker.ui import player_screen, theme
+
+SEEDS = range(int(os.environ.get("SEEDS", "3")))
+HEALTH = 47_919
+SECRET = re.compile(r"zq[a-z]+|47,?\d{3}", re.IGNORECASE)  # every planted word starts with zq
+PLANTED = {"zqhidden", "zqtruename", "zqnotes", "zqweapon", "zqnote", "zqcondition", "zqremark", "zqaction", "47919"}
+
+
+def plant(file):
+    """A hidden fighter, a group under an alias, and notes, a weapon and a telltale health on every foe."""
+    foe = next(each for each in file.fight.in_order() if each.side == "foes" and not each.hidden)
+    cards = next(
+        each for each in file.game.sheet(file.fight, foe) if isinstance(each, Cards) and "weapons" in each.path
+    )
+    foes = [each.id for each in file.fight.in_order() if each.side == "foes"]
+    for command in (
+        edit(foes, "notes", "Zqnotes"),
+        edit(foe.id, f"{cards.path}.0.name", "Zqweapon"),
+        edit(foe.id, "max_health", HEALTH),
+        commands.Add(name="Zqhidden", like=foe.id, health=15),
+        edit("Zqhidden", "hidden", True),  # only after joining, as a GM often does
+        commands.Add(name="Zqtruename", like=foe.id, count=2, group=True),
+        edit("Zqtruename", "alias", "Stranger in grey"),
+        commands.Brew(add={"actions": [{"name": "Zqaction", "dice": "1d4", "condition": {"name": "Zqcondition"}}]}),
+        commands.Start(),
+        commands.Note(text="Zqnote"),
+        commands.Act(who="Zqhidden", action="Zqaction"),
+        commands.Give(who=foe.id, name="Prone", note="Zqremark"),
+    ):
+        assert attempt(file, command), command
+
+
+def secretive_command(rng, file):
+    """Random play, with many more deeds and timers of the hidden, and corrections that quote the GM's log."""
+    fight, roll = file.fight, rng.random()
+    hidden, anyone = [each for each in fight.in_order() if each.hidden], rng.choice(fight.in_order())
+    if hidden and roll < 0.1:
+        one, other = rng.sample([rng.choice(hidden), anyone], 2)
+        action = rng.choice([file.game.actions[0].name, "Zqaction"])
+        return commands.Act(who=one.id, action=action, options={"target": other.id})
+    if hidden and roll < 0.16:
+        lasts = {"seconds": 4} if file.game.clock.unit == "second" else {"rounds": 1, "of": hidden[0].id}
+        return commands.Give(who=anyone.id, name=rng.choice(["Prone", "Zqcondition"]), note="Zqremark", **lasts)
+    if roll < 0.2 and correction.can_strike_out(file.step(file.head)):
+        return correction.command(file, file.head, None)
+    command = random_command(rng, file.game, fight)
+    if isinstance(command, commands.Add) and command.like:
+        return command.replace(hidden=fight.fighters[command.like].hidden)  # as "Add a copy" does
+    return command
+
+
+def play_with_secrets(file, seed, look=lambda: None):
+    plant(file)
+    rng = random.Random(seed)
+    for _ in range(200):
+        if len(file.fight.fighters) > 1 and attempt(file, secretive_command(rng, file)):
+            look()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_players_format_holds_a_secret(play, game, seed):
+    file, rounds = play(game=game), []
+    play_with_secrets(file, seed, lambda: rounds.append(chat.render(report(file, True, this_round=True))))
+    assert {each.lower() for each in SECRET.findall(written(file, ".md"))} >= PLANTED
+    assert SECRET.findall("\n".join(rounds)) == []
+    assert len(story(file)) > 15
+    for each in report(file, True).fighters:
+        assert each.side == "party" or (each.health, each.max_health, each.curve) == (None, None, ())
+    for suffix in sorted(exporters.FORMATS, key=".pdf".__eq__):
+        text = written(file, suffix, players=True)
+        assert "Stranger in grey" in text
+        assert SECRET.findall(text) == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_player_screen_never_draws_a_secret(play, qtbot, monkeypatch, game, seed):
+    theme.apply("dark", 13)
+    file, screen, drawn = play(game=game), player_screen.PlayerScreen(), set()
+    qtbot.addWidget(screen)
+    screen.resize(screen.minimumSize())
+    write = player_screen._Picture._write
+
+    def record(picture, rect, text, *more, **named):
+        drawn.add(text)
+        return write(picture, rect, text, *more, **named)
+
+    def look():
+        old = screen.board
+        screen.show_board(board(file))
+        drawn.add(screen.accessibleDescription())
+        if screen.board != old:
+            screen.grab()
+        for place in screen.board.places:
+            assert place.side == "party" or not (place.second or "/" in place.health)
+
+    monkeypatch.setattr(player_screen._Picture, "_write", record)
+    play_with_secrets(file, seed, look)
+    assert "Stranger in grey × 2" in drawn
+    assert SECRET.findall("\n".join(drawn)) == []
