@@ -114,12 +114,13 @@ def test_json_is_as_documented(play):
 @pytest.mark.parametrize("suffix", exporters.FORMATS)
 def test_the_log_has_its_arithmetic_calls_and_notes_and_not_what_was_undone(play, suffix):
     undone = [{"do": "harm", "who": "Sable", "amount": 7}, {"do": "undo"}]
-    file = play({"do": "start"}, SHOT, SHOT, Note(text="The pump\nshudders"), *undone)
+    ruling = {"do": "act", "who": "Ganger 1", "action": "Standard Attack", "totals": {"attack": ["miss"]}}
+    file = play({"do": "start"}, SHOT, ruling, Note(text="The pump\nshudders"), *undone)
     text = " ".join(written(file, suffix).split())
     assert "needs 54 (BS 44, Single shot +0, Short range +10); typed 1d100 [24]" in text
     assert "Energy 11, Armour −1, Pen +1, Toughness −3 = 8" in text
     assert "Note: The pump shudders" in text
-    assert file.entries()[2][1].calls[0] in text  # a second attack in one turn
+    assert "Attack overruled" in text
     assert "takes 7" not in text
 
 

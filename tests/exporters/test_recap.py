@@ -81,10 +81,12 @@ def test_an_alias_covers_what_came_before_it_and_clearing_it_is_a_reveal(fight):
     ]
 
 
-def test_the_gms_own_names_are_told_only_with_leave(fight):
+def test_the_gms_own_names_are_told_only_with_leave(play):
     hex_ = Brew(add={"actions": [{"name": "Soul Leech", "dice": "1d4", "effect": "harm"}]})
     cast = {"do": "act", "who": "Rat 1", "action": "Soul Leech", "target": "Ada", "dice": {"damage": [3]}}
-    file = fight(hex_, cast, {"do": "condition", "who": "Ada", "name": "Doomed"})
+    cast_list = [{**each, "stats": ""} for each in CAST[:2]]
+    doomed = {"do": "condition", "who": "Ada", "name": "Doomed"}
+    file = play(*cast_list, CAST[2], hex_, cast, doomed, game="gurps", sample=False)
     assert story(file)[1:] == ["Rat 1 attacks Ada.", "Ada takes 3 damage."]
     assert story(file, own_words=True)[1:] == ["Rat 1 uses Soul Leech on Ada.", "Ada takes 3 damage.", "Ada is doomed."]
     assert [board(file, leave).places[0].conditions for leave in (False, True)] == [(), (("Doomed", "plain"),)]
@@ -99,7 +101,7 @@ def test_every_name_in_the_wording_belongs_to_a_game():
 def test_the_board_has_the_order_who_is_up_and_next_and_foes_in_words(fight):
     stunned = {"do": "condition", "who": ["Ada", "Rat 1"], "name": "Stunned", "rounds": 3, "of": "Rat 2"}
     shown = board(fight({"do": "harm", "who": ["Ada", "Rat 1"], "amount": 16}, stunned))
-    assert (shown.clock, shown.up, shown.next) == ("Round 1", "Ada", "Rat 2")
+    assert (shown.clock, shown.up, shown.next) == ("Round 1", "Ada", "Rat 1")
     assert [(each.name, each.health, [text for text, _ in each.conditions]) for each in shown.places] == [
         ("Ada", "14/30", ["Stunned · 3 rounds"]),
         ("Rat 1", "gravely hurt", ["Stunned"]),

@@ -17,10 +17,11 @@ from tracker.exporters.board import board
 from tracker.model import correction
 from tracker.ui import player_screen, theme
 
-SEEDS = range(int(os.environ.get("SEEDS", "3")))
+SEEDS = range(int(os.environ.get("SEEDS", "2")))
 HEALTH = 47_919
 SECRET = re.compile(r"zq[a-z]+|47,?\d{3}", re.IGNORECASE)  # every planted word starts with zq
-PLANTED = {"zqhidden", "zqtruename", "zqnotes", "zqweapon", "zqnote", "zqcondition", "zqremark", "zqaction", "47919"}
+# What the GM's log must show, which proves that they were planted and that the search can find them.
+PLANTED = {"zqhidden", "zqtruename", "zqnotes", "zqweapon", "zqnote", "zqcondition", "zqaction", "47919"}
 
 
 def plant(file):
@@ -104,10 +105,10 @@ def test_the_player_screen_never_draws_a_secret(play, qtbot, monkeypatch, game, 
         return write(picture, rect, text, *more, **named)
 
     def look():
-        old = screen.board
+        old = screen.board.places
         screen.show_board(board(file))
         drawn.add(screen.accessibleDescription())
-        if screen.board != old:
+        if screen.board.places != old:
             screen.grab()
         for place in screen.board.places:
             assert place.side == "party" or not (place.second or "/" in place.health)

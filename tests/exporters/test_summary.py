@@ -7,7 +7,7 @@ from tests.games import GAMES
 from tracker.engine.commands import Correct
 from tracker.model import correction
 
-NO_SOAK = "ws40 s0 t0 ag0 1d10"
+NO_SOAK = "ws40 s0 t0 ag0 ap0 1d10"
 CAST = [
     {"do": "add", "name": "Ada", "side": "party", "health": 30, "initiative": 9, "stats": NO_SOAK},
     {"do": "add", "name": "Rat", "count": 2, "health": 20, "initiative": 5, "stats": NO_SOAK},

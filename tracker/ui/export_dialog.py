@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QUrl
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QKeyEvent, QPainter, QTextDocument, QTextOption
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QFrame, QProgressBar, QTextBrowser, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QProgressBar, QTextBrowser, QWidget
 
 from tracker.model import exporting
 from tracker.model.desk import Desk
 from tracker.model.exporting import FORMATS, Export, Preview
-from tracker.ui import theme
+from tracker.ui import files, theme
 from tracker.ui.flow import Flow
 from tracker.ui.theme import px
 from tracker.ui.widgets import ENTER, Button, Label, across, caption, describe, down, show_if
@@ -131,14 +130,10 @@ class ExportDialog(QDialog):
         show_if(self.problem, bool(text))
 
     def _ask_where(self) -> None:
-        suggested = Path.home() / self.export.file_name(self._suffix)
-        dialog = QFileDialog(self, "Export the log", str(suggested), f"{FORMATS[self._suffix]} (*{self._suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(self._suffix)
-        if dialog.exec():
+        kinds = f"{FORMATS[self._suffix]} (*{self._suffix})"
+        if path := files.ask_where(self, "Export the log", self.export.file_name(self._suffix), kinds):
             self._show_problem("")
-            self.export.save(Path(dialog.selectedFiles()[0]))
-        dialog.deleteLater()
+            self.export.save(path)
 
 
 def _paper() -> QTextBrowser:
