@@ -2,13 +2,14 @@
 
 import pytest
 
-from tests.exporters.fights import edit, report, story
+from tests.exporters.fights import attempt, edit, report, story
 from tests.exporters.test_summary import CAST, blow
 from tests.games import GAMES
 from tracker import rules
 from tracker.engine.commands import Brew
 from tracker.exporters import wording
 from tracker.exporters.board import board
+from tracker.model import correction
 
 NEXT = {"do": "next"}
 
@@ -90,6 +91,13 @@ def test_the_gms_own_names_are_told_only_with_leave(play):
     assert story(file)[1:] == ["Rat 1 attacks Ada.", "Ada takes 3 damage."]
     assert story(file, own_words=True)[1:] == ["Rat 1 uses Soul Leech on Ada.", "Ada takes 3 damage.", "Ada is doomed."]
     assert [board(file, leave).places[0].conditions for leave in (False, True)] == [(), (("Doomed", "plain"),)]
+
+
+def test_a_correction_is_not_told_as_healing(fight):
+    file = fight(blow("Rat 1", "Ada", 6), blow("Ada", "Rat 1", 6))
+    for number in (file.head - 1, file.head):
+        assert attempt(file, correction.command(file, number, None))
+    assert story(file)[-2:] == ["Correction: Ada has taken 6 less damage.", "Correction: Rat 1 is unhurt."]
 
 
 def test_every_name_in_the_wording_belongs_to_a_game():

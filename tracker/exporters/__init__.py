@@ -3,6 +3,7 @@
 `read` makes a report for the GM or the players, and `write` puts it in a format. Both pause often; see `Work`.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -33,6 +34,8 @@ def format_of(path: Path) -> str:
     suffix = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
     if suffix not in FORMATS:
         raise Refusal(f"Cannot export {path.name}: this version writes {', '.join(FORMATS)} files only.")
+    if not os.path.lexists(path.parent):
+        raise folders.cannot_write(path, FileNotFoundError())
     if is_fight(path):
         raise Refusal(f"{path} is a fight file; a log will not be written over it.")
     return suffix

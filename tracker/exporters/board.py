@@ -58,7 +58,7 @@ def board(file: FightFile, own_words: bool = False) -> Board:
     up = set(time.active) if going else set()
     coming = _coming(game, fight, seen, up) if going else set()
     shown = [
-        _place(members, up, coming, game.clock.unit == "second" and going)
+        _place(members, up, coming, time.now if game.clock.unit == "second" and going else None)
         for place in places(fight, fight.in_order())
         if (members := [seen[each.id] for each in place if each.id in seen])
     ]
@@ -90,7 +90,7 @@ def _coming(game: Game, fight: Fight, seen: dict[str, Seen], up: set[str]) -> se
     return set(outcome.fight.time.active) - up if isinstance(outcome, Done) else set()
 
 
-def _place(members: list[Seen], up: set[str], coming: set[str], counting: bool) -> Place:
+def _place(members: list[Seen], up: set[str], coming: set[str], count: int | None) -> Place:
     standing = [each for each in members if each.status == "fighting"]
     first, keys = (standing or members)[0], {each.key for each in standing}
     chips = Counter(
@@ -105,8 +105,8 @@ def _place(members: list[Seen], up: set[str], coming: set[str], counting: bool) 
         side=first.side,
         health=_health(standing) if standing else first.status,
         tone=_TONES[first.looks] if alike else "warn" if standing else "plain",
-        conditions=tuple((text + (f" × {count}" if count > 1 else ""), tone) for (text, tone), count in chips.items()),
-        second=f"next at {first.initiative}" if counting and standing and first.initiative else "",
+        conditions=tuple((text + (f" × {n}" if n > 1 else ""), tone) for (text, tone), n in chips.items()),
+        second=f"next at {first.initiative}" if count and standing and (first.initiative or 0) > count else "",
         out=not standing,
         up=bool(keys & up),
         next=bool(keys & coming) and not keys & up,

@@ -114,7 +114,7 @@ class Report:
         figures = [] if self.players else ["Dealt", "Taken"]
         rows = [["Fighter", "Side", self.health_word, *figures, "State", "Fell"]]
         for each in self.fighters:
-            state = ", ".join([each.status, *each.conditions])
+            state = ", ".join([each.status, *(each.conditions if each.status in ("fighting", "down") else ())])
             figures = [] if self.players else [plain(each.dealt or 0), plain(each.taken or 0)]
             rows.append([each.name, each.side, _health(each), *figures, state, self._fell(each.falls)])
         return rows

@@ -17,6 +17,7 @@ BLOWS = {
     "Lightning Attack": "rain blows on {}",
     "All Out Attack": "attack {} all out",
     "All-Out Attack": "attack {} all out",
+    "Guarded Attack": "attack {} warily",
     "Called Shot": "attack {} with care",
     "Sneak Attack": "ambush {}",
     "Move and Attack": "attack {} on the move",
@@ -34,6 +35,7 @@ DEEDS = {
     "Grapple": "grab at {}",
     "Feint": "feint at {}",
     "Manoeuvre": "attempt to force {} back",
+    "Maneuver": "attempt to force {} back",
     "Evaluate": "size {} up",
     "Hold at Bay": "work to hold {} at bay",
     "Warn": "warn {}",
@@ -41,6 +43,8 @@ DEEDS = {
     "Full Aim": "take careful aim",
     "Move": "move",
     "Full Move": "move",
+    "Split Move": "move",
+    "Jump/Leap": "leap",
     "Run": "run",
     "Tactical Advance": "advance from cover to cover",
     "Disengage": "break away",
@@ -53,12 +57,14 @@ DEEDS = {
     "Overwatch Shot": "open fire",
     "Control Grapple": "wrestle on",
     "Escape Grapple": "struggle to get free",
+    "Escape": "struggle to get free",
     "Break Free": "struggle to get free",
     "Smother Flames": "beat at the flames",
     "Guard": "stand guard",
     "Brace": "brace a weapon",
     "Defensive Stance": "concentrate on defence",
     "All-Out Defense": "concentrate on defence",
+    "Parrying Stance": "stand ready to parry",
     "Delay": "wait",
     "Wait": "wait",
     "Hold": "wait",
@@ -66,10 +72,23 @@ DEEDS = {
     "Reload": "reload",
     "Clear Jam": "work at a jam",
     "Concentrate": "concentrate",
+    "Catch Breath": "pause for breath",
+    "Cast": "work a spell",
+    "Use Skill": "attempt a skill",
+    "Heal": "give first aid",
     "Rest": "rest",
 }
 # The conditions that these give or take away say it all.
-UNSAID = ("Stand", "Stand Up", "Change Posture", "Crouch", "Do Nothing", "Full Parry", "Fight Defensively")
+UNSAID = (
+    "Stand",
+    "Stand/Mount",
+    "Stand Up",
+    "Change Posture",
+    "Crouch",
+    "Do Nothing",
+    "Full Parry",
+    "Fight Defensively",
+)
 _BOOKKEEPING = ("", "Free", "Contests")  # groups of actions that are tests and tallies, not deeds
 
 # What follows "is" and "is no longer". Names that end in -ed or -ing need no entry.
@@ -79,6 +98,8 @@ STATES = {
     "Helpless": "helpless",
     "Unconscious": "unconscious",
     "Ablaze": "ablaze",
+    "In flames": "in flames",
+    "In a vehicle": "in a vehicle",
     "Fatigue": "fatigued",
     "Blood loss": "losing blood",
     "Toxic": "poisoned",
@@ -115,6 +136,8 @@ def sentences(happening: Happening) -> list[str]:
         return [_opening(happening.present)]
     if happening.kind in ("end", "resume"):
         return [f"{happening.verdict or 'The fight goes on'}."]
+    if happening.kind == "correction":
+        return [f"Correction: {line}" for shift in happening.shifts for line in _corrected(shift)]
     deed, shifts = happening.deed, happening.shifts
     lone = deed.targets[0].key if deed and len(deed.targets) == 1 else None
     struck = next((each for each in shifts if _key(each) == lone), None)
@@ -125,7 +148,7 @@ def sentences(happening: Happening) -> list[str]:
     for shift in sorted(shifts, key=lambda each: each is not struck):
         if shift.old and shift.new:
             lines += _changes(shift, shift.old, shift.new, wound_told and shift is struck and shift.hurt)
-    return [f"Correction: {line}" for line in lines] if happening.kind == "correction" else lines
+    return lines
 
 
 def together(first: Happening, then: Happening) -> Happening | None:
@@ -207,6 +230,18 @@ def _changes(shift: Shift, old: Seen, new: Seen, wound_told: bool) -> list[str]:
     words = [] if wound_told else _wound(shift, old, new)
     words += [_FALLS[new.status]] if old.status != new.status else []
     words += _states(old, new) if new.status in ("fighting", "down") else []
+    return [f"{new.name} {listed(words)}."] if words else []
+
+
+def _corrected(shift: Shift) -> list[str]:
+    """Nobody was struck or healed: the earlier telling was wrong."""
+    old, new = shift.old, shift.new
+    if not (old and new):
+        return []
+    words = [f"has taken {shift.amount} {'more' if shift.hurt else 'less'} damage"] if shift.amount else []
+    words += [f"is {new.looks}"] if not shift.amount and old.looks != new.looks else []
+    words += [_FALLS[new.status]] if old.status != new.status else []
+    words += _states(old, new)
     return [f"{new.name} {listed(words)}."] if words else []
 
 
