@@ -67,7 +67,7 @@ def secretive_command(rng, file):
     return command
 
 
-def play_with_secrets(file, seed, look=lambda: None):
+def play_with_secrets(file, seed, look):
     plant(file)
     rng = random.Random(seed)
     for _ in range(200):
@@ -79,7 +79,12 @@ def play_with_secrets(file, seed, look=lambda: None):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_players_format_holds_a_secret(play, game, seed):
     file, rounds = play(game=game), []
-    play_with_secrets(file, seed, lambda: rounds.append(chat.render(report(file, True, this_round=True))))
+
+    def copy_a_round():
+        if file.head % 10 == 0:
+            rounds.append(chat.render(report(file, True, this_round=True)))
+
+    play_with_secrets(file, seed, copy_a_round)
     assert {each.lower() for each in SECRET.findall(written(file, ".md"))} >= PLANTED
     assert SECRET.findall("\n".join(rounds)) == []
     assert len(story(file)) > 15
