@@ -3,7 +3,8 @@
 
 python3 dev.py run [ARGUMENTS]     the program; arguments go to combat-tracker
 python3 dev.py test [ARGUMENTS]    ruff, mypy, import-linter, then pytest; arguments go to pytest
-python3 dev.py bench               the benchmark
+python3 dev.py bench [NAME]        the benchmarks, or one of them
+python3 dev.py package             a self-contained app in dist/
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 
+BENCHMARKS = ("window", "scale", "library", "export", "forecast")
 MANAGERS = {
     "apt-get": "apt-get update && apt-get install -y --no-install-recommends",
     "dnf": "dnf install -y",
@@ -68,9 +70,9 @@ def ensure_system(testing: bool) -> None:
     found = [(index, line) for index, (manager, line) in enumerate(MANAGERS.items()) if shutil.which(manager)]
     if not found:
         sys.exit(f"Install these with your package manager, then run this again: {', '.join(missing)}")
-    index, install = found[0]
+    index, command = found[0]
     # A machine this bare may have no font at all.
-    line = f"{install} {' '.join(sorted({packages[index] for packages in (*missing.values(), FONT)}))}"
+    line = f"{command} {' '.join(sorted({packages[index] for packages in (*missing.values(), FONT)}))}"
     if os.geteuid() != 0:
         sys.exit(f"Some system packages are missing. Run this, then try again:\n\n  sudo sh -c '{line}'")
     call("sh", "-c", line, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
@@ -86,9 +88,12 @@ def ensure_venv(testing: bool) -> None:
     print("Setting up .venv; this needs the network once.", file=sys.stderr, flush=True)
     if not PYTHON.exists() or not list(BIN.glob("pip*")):
         call(sys.executable, "-m", "venv", "--clear", VENV)
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    call(*pip, "-c", "constraints.txt", "-e", ".[dev]" if testing else ".")
+    install("-e", ".[dev]" if testing else ".")
     stamps[0].write_text(wanted.hexdigest())
+
+
+def install(*what: str) -> None:
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt", *what)
 
 
 def call(*command: str | Path, env: dict[str, str] | None = None, cwd: Path | None = ROOT) -> None:
@@ -104,20 +109,30 @@ def test(arguments: list[str]) -> None:
     call(PYTHON, "-m", "pytest", *arguments)
 
 
+def bench(arguments: list[str]) -> None:
+    """A missed budget does not stop the rest."""
+    runs = [arguments] if arguments else [[name] for name in BENCHMARKS]
+    commands = [[str(PYTHON), "-m", f"benchmarks.{name}", *rest] for name, *rest in runs]
+    sys.exit(max(subprocess.run(command, cwd=ROOT, check=False).returncode for command in commands))
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must explain itself to an older Python)
         sys.exit(f"Combat Tracker needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task, arguments = "".join(sys.argv[1:2]), sys.argv[2:]
-    if task not in ("run", "test", "bench"):
+    if task not in ("run", "test", "bench", "package"):
         sys.exit(__doc__)
-    ensure_system(testing=task != "run")
-    ensure_venv(testing=task == "test")
+    ensure_system(testing=task in ("test", "bench"))
+    ensure_venv(testing=task != "run")
     if task == "run":
         call(PYTHON, "-m", "tracker", *arguments, cwd=None)
     elif task == "test":
         test(arguments)
+    elif task == "bench":
+        bench(arguments)
     else:
-        call(PYTHON, "-m", "benchmarks.window", *arguments)
+        install("pyinstaller")
+        call(PYTHON, "-m", "PyInstaller", "--noconfirm", *arguments, ROOT / "packaging" / "combat-tracker.spec")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from tracker.data import resource
 from tracker.engine import authoring
 from tracker.engine.game import Game
 from tracker.engine.homebrew import Homebrew
-from tracker.engine.values import Value, explain
+from tracker.engine.values import Value, explain, fold
 from tracker.errors import Refusal
 from tracker.storage import folders
 
@@ -32,7 +32,7 @@ def read(game: Game, path: Path) -> HouseRules:
         raise Refusal(f"{path.name} is not a rules file.")
     if isinstance(version := fields.get("version"), int) and version > VERSION:
         raise Refusal(f"{path.name} is from a newer version of Combat Tracker. Update to open it.")
-    if fields.get("game") != game.id:
+    if fold(str(fields.get("game"))) != game.id:
         raise Refusal(f"{path.name} holds rules for “{str(fields.get('game'))[:40]}”, and this fight is {game.title}.")
     try:
         rules = HouseRules.model_validate(fields)
