@@ -35,12 +35,12 @@ def plant(file):
         edit(foes, "notes", "Zqnotes"),
         edit(foe.id, f"{cards.path}.0.name", "Zqweapon"),
         edit(foe.id, "max_health", HEALTH),
+        commands.Start(),
         commands.Add(name="Zqhidden", like=foe.id, health=15),
         edit("Zqhidden", "hidden", True),  # only after joining, as a GM often does
         commands.Add(name="Zqtruename", like=foe.id, count=2, group=True),
         edit("Zqtruename", "alias", "Stranger in grey"),
         commands.Brew(add={"actions": [{"name": "Zqaction", "dice": "1d4", "condition": {"name": "Zqcondition"}}]}),
-        commands.Start(),
         commands.Note(text="Zqnote"),
         commands.Act(who="Zqhidden", action="Zqaction"),
         commands.Give(who=foe.id, name="Prone", note="Zqremark"),
