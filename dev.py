@@ -47,6 +47,7 @@ LIBRARIES = {
 }
 TEST_PROGRAMS = {
     "Xvfb": ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
+    "pdftotext": ("poppler-utils", "poppler-utils", "poppler"),
     "xdotool": ("xdotool", "xdotool", "xdotool"),
 }
 FONT = ("fonts-inter", "rsms-inter-fonts", "inter-font")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter, S, Side, Status, opposed
 from tracker.engine.forms import Input, Pick, require_pick
-from tracker.engine.values import LONGEST_NAME, Option, per_value
+from tracker.engine.values import LONGEST_NAME, Option, per_value, record
 from tracker.errors import Refusal
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Use(Generic[S]):
         return self.values.get(name) is True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Action(Generic[S]):
     name: str
     group: str  # its row in the panel; empty for one that only ever falls due

@@ -1,8 +1,8 @@
 """Reading what a player calls out: a total, faces or a verdict."""
 
 import re
-from dataclasses import dataclass
 
+from tracker.engine.values import record
 from tracker.errors import Refusal
 
 _PASSES = ("hit", "hits", "pass", "passes", "passed", "success", "yes", "dos", "h", "p")
@@ -10,7 +10,7 @@ _FAILS = ("miss", "misses", "missed", "fail", "fails", "failed", "failure", "dof
 _FILLER = ("by", "with", "degree", "degrees", "deg", "margin", "of")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Call:
     total: int | None = None
     faces: tuple[int, ...] | None = None

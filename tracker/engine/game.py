@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
@@ -14,7 +13,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter, Moment, S
 from tracker.engine.improvising import Improviser
 from tracker.engine.scene import Scene
-from tracker.engine.values import Option, Scalar, fold
+from tracker.engine.values import Option, Scalar, fold, record
 from tracker.engine.views import Mark, Pips, RowFacts, Section, Tone, Track
 from tracker.errors import Refusal
 
@@ -24,7 +23,7 @@ BY_THE_BOOK = "By the book"
 Hook = Callable[[Scene[S], Fighter[S]], None]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Switch:
     """A table rule, or a ruling that offers a choice. `on` and `off` are a sentence each."""
 
@@ -35,7 +34,7 @@ class Switch:
     book: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionRule(Generic[S]):
     name: str
     effect: str

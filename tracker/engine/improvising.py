@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
 from tracker.engine.fighter import Fighter, S
 from tracker.engine.forms import Pick
+from tracker.engine.values import record
 
 if TYPE_CHECKING:
     from tracker.engine.actions import Use
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 AMMUNITION = "ammunition"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Verdict:
     passed: bool
     margin: int = 0  # degrees, margin or total: whatever the game compares in a contest
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chart:
     """A table that the GM may fill in, with the rows that an empty one is exported with."""
 

@@ -5,6 +5,7 @@ from tracker.engine.clock import Clock
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.scene import Scene
+from tracker.engine.words import possessive
 
 
 class Rounds(Clock):
@@ -57,7 +58,7 @@ def _find_turn(scene: Scene) -> bool:
         scene.set_time(active=place, acted=(*scene.fight.time.acted, *place))
         takers = _start_turn(scene)
         if takers:
-            scene.title = f"{scene.fight.title_of(takers)}’s turn"
+            scene.title = f"{possessive(scene.fight.title_of(takers))} turn"
             return True
         _end_turn(scene, [])
     return False

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from functools import lru_cache, wraps
 from typing import Annotated, Any, Self, TypeVar
 
@@ -43,10 +43,20 @@ class Value(BaseModel):
         return copy
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
-    """A dataclass that only the type checker keeps frozen, because a truly frozen one is three times slower to make."""
-    return dataclass(slots=True, unsafe_hash=True)(cls)
+    """A dataclass that only the type checker keeps frozen.
+
+    A truly frozen one is three times slower to make. Each method that `dataclass` writes, and the docstring that it
+    works out where there is none, is also paid for before the first frame, over a hundred classes.
+    """
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    cls.__repr__ = _fields_in_words  # type: ignore[method-assign]
+    return dataclass(unsafe_hash=True, repr=False, match_args=False)(cls)
+
+
+def _fields_in_words(self: Any) -> str:
+    return f"{type(self).__name__}({', '.join(f'{each.name}={getattr(self, each.name)!r}' for each in fields(self))})"
 
 
 def per_value(work_out: Callable[[T], R]) -> Callable[[T], R]:

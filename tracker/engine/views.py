@@ -1,15 +1,14 @@
 """How a game describes a fighter's row and sheet. The window draws these and knows no rule."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.engine.forms import Field
-from tracker.engine.values import Option
+from tracker.engine.values import Option, record
 
 Tone = Literal["plain", "good", "bad", "warn", "fire", "info", "tired"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Shortcut:
     """An action with some inputs filled in, drafted by one click."""
 
@@ -18,7 +17,7 @@ class Shortcut:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mark:
     """A chip on a row. A click drafts `shortcut` for that fighter, whoever's turn it is."""
 
@@ -28,7 +27,7 @@ class Mark:
     shortcut: Shortcut | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pips:
     """Something counted in dots, such as half actions or reactions."""
 
@@ -37,7 +36,7 @@ class Pips:
     of: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Meter:
     """Progress on a track, which the GM can nudge."""
 
@@ -46,7 +45,7 @@ class Meter:
     up: Shortcut
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Track:
     """A contest that runs beside the turns, such as a chase. `who` takes its shortcuts; the first has a key."""
 
@@ -57,7 +56,7 @@ class Track:
     shortcuts: tuple[Shortcut, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RowFacts:
     """What a game adds to a row, beyond name, health and conditions."""
 
@@ -68,7 +67,7 @@ class RowFacts:
     pool: str = ""  # a second pool beside health
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cell:
     """A labelled value, editable if it has a field. Clicking the label drafts `shortcut`."""
 
@@ -81,7 +80,7 @@ class Cell:
     tip: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Tiles:
     """Rows of boxed numbers, such as characteristics."""
 
@@ -89,7 +88,7 @@ class Tiles:
     title: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Facts:
     """Labels with values, one a line. `editing_only` ones appear when the sheet is opened for editing."""
 
@@ -98,14 +97,14 @@ class Facts:
     editing_only: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BodyPart:
     name: Literal["head", "body", "right arm", "left arm", "right leg", "left leg"]
     cell: Cell
     covered: float = 0.0  # the share hidden by cover, from the feet up
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Body:
     """Armour as a small figure, with facts beside it."""
 
@@ -114,7 +113,7 @@ class Body:
     beside: tuple[Cell, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Card:
     """One item of a list, such as a weapon. `cells` are its form."""
 
@@ -125,7 +124,7 @@ class Card:
     shortcut: Shortcut | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cards:
     """A list on the sheet that the GM can add to and remove from; `path` leads to it."""
 

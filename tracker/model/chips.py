@@ -1,18 +1,19 @@
 """A small rounded label, which may do something when clicked."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tracker.engine import timers
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Condition, Fighter
 from tracker.engine.game import Game
 from tracker.engine.homebrew import CustomCondition
+from tracker.engine.values import record
 from tracker.engine.views import Tone
 from tracker.engine.words import signed
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chip:
     text: str
     tone: Tone = "plain"

@@ -1,12 +1,11 @@
 """Reopening an old step as it stood, and turning the result into a correction."""
 
-from dataclasses import dataclass
-
 from tracker.engine import corrections
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act, Clear, Command, Correct, Give, Harm, Heal, Hit, SetHealth, load_command
 from tracker.engine.fight import Fight
 from tracker.engine.resolve import Done, require_done, resolve
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.model.draft import Draft
 from tracker.storage.fight_file import FightFile, Step
@@ -14,7 +13,7 @@ from tracker.storage.fight_file import FightFile, Step
 _MOST_LISTED = 8
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Past:
     step: Step
     before: Fight

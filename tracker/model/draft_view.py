@@ -1,6 +1,6 @@
 """A draft as the panel shows it: a headline, a line for each question, and what will happen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from tracker.dice import show_faces
@@ -10,7 +10,7 @@ from tracker.engine.forms import Input, Pick
 from tracker.engine.questions import Question
 from tracker.engine.resolve import Done
 from tracker.engine.sums import Part, Sum
-from tracker.engine.values import Option
+from tracker.engine.values import Option, record
 from tracker.engine.views import Tone
 from tracker.engine.words import plain
 from tracker.model import edits
@@ -19,7 +19,7 @@ from tracker.model.desk import Desk
 from tracker.model.draft import SPREAD, Draft
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     key: str
     label: str
@@ -27,7 +27,7 @@ class Choice:
     value: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Line:
     key: str
     label: str
@@ -44,7 +44,7 @@ class Line:
     is_total: bool = False  # overrules the target number of the roll with this key
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Headline:
     key: str
     text: str
@@ -52,7 +52,7 @@ class Headline:
     chance: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DraftView:
     help: str
     inputs: tuple[tuple[Input, Option], ...]

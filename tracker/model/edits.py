@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine import commands
 from tracker.engine.answers import Answers
 from tracker.engine.forms import Field, Pick, picks
 from tracker.engine.resolve import require_done, resolve
-from tracker.engine.values import Option
+from tracker.engine.values import Option, record
 from tracker.errors import Refusal
 from tracker.model.desk import Desk
 from tracker.model.draft import whole_number
@@ -125,7 +124,7 @@ def _optional(text: str) -> int | None:
     return whole_number(text) if text.strip() else None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionForm:
     name: str
     level: str = ""
@@ -166,7 +165,7 @@ def give(desk: Desk, who: Sequence[str], form: ConditionForm) -> bool:
     return desk.file.revision != revision
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AddForm:
     name: str
     count: str = ""

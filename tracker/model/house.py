@@ -1,12 +1,12 @@
 """The Rules page: a fight's switches and the GM's own rules, and passing them on."""
 
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.engine import commands, custom
 from tracker.engine.game import BY_THE_BOOK, TABLE_RULES, Switch
 from tracker.engine.homebrew import CustomAction, CustomCondition, Homebrew
+from tracker.engine.values import record
 from tracker.engine.words import counted
 from tracker.errors import Refusal
 from tracker.model import chips, rule_forms
@@ -18,7 +18,7 @@ from tracker.storage.house_rules import HouseRules
 PRESETS = (TABLE_RULES, BY_THE_BOOK)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Made:
     """One of the GM's actions or conditions."""
 

@@ -1,16 +1,15 @@
 """A fighter's lane on the timeline, where time runs in seconds. Its numbers count from the present second."""
 
-from dataclasses import dataclass
-
 from tracker.engine.fight import Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.game import Game
+from tracker.engine.values import record
 from tracker.engine.views import Tone
 
 SECONDS_SHOWN = 20
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lane:
     label: str  # what the wait is for
     tone: Tone

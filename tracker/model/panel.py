@@ -1,6 +1,6 @@
 """The top bar and the action panel around the draft."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from tracker.engine import course
@@ -13,6 +13,7 @@ from tracker.engine.fight import Due
 from tracker.engine.fighter import Fighter
 from tracker.engine.forms import Pick
 from tracker.engine.resolve import Done, Refused, resolve
+from tracker.engine.values import record
 from tracker.engine.views import Pips, Shortcut, Track
 from tracker.engine.words import plain
 from tracker.model.chips import Chip, Piece
@@ -22,7 +23,7 @@ _MOST_NOTICES = 3
 _ROWS_OVER_DICE = 2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bar:
     name: str
     rules: str
@@ -32,7 +33,7 @@ class Bar:
     next: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Notice:
     tag: str
     text: str
@@ -43,7 +44,7 @@ class Notice:
     pieces: tuple[Piece, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Offer:
     """An action's button."""
 
@@ -54,7 +55,7 @@ class Offer:
     common: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Panel:
     title: str
     aside: str

@@ -1,7 +1,7 @@
 """The initiative list: what each row shows, as a Qt item model."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QStringListModel
@@ -9,6 +9,7 @@ from PySide6.QtCore import QStringListModel
 from tracker.engine.fight import Due, Fight
 from tracker.engine.fighter import Fighter
 from tracker.engine.roster import places
+from tracker.engine.values import record
 from tracker.engine.views import Mark, Pips
 from tracker.engine.words import plain
 from tracker.model.chips import Chip, condition_chip
@@ -16,7 +17,7 @@ from tracker.model.desk import Desk
 from tracker.model.lanes import Lane, lane_of
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Row:
     ids: tuple[str, ...]  # more than one for a group's row
     name: str

@@ -1,12 +1,11 @@
 """The two small forms in which the GM makes an action or a condition."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.forms import Input, Pick
 from tracker.engine.homebrew import CustomAction, CustomCondition, Infliction
-from tracker.engine.values import Option
+from tracker.engine.values import Option, record
 from tracker.errors import Refusal
 from tracker.model.desk import Desk
 from tracker.model.draft import whole_number
@@ -17,7 +16,7 @@ _TARGETS = (Pick("one", "One"), Pick("many", "Several"), Pick("self", "Self"))
 _EFFECTS = (Pick("hit", "A hit"), Pick("harm", "Harm, no soak"), Pick("heal", "Healing"))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Form:
     """Each input's `default` is its starting value and its `note` the hint in an empty box."""
 

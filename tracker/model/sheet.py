@@ -1,9 +1,8 @@
 """The sheet pane's contents."""
 
-from dataclasses import dataclass
-
 from tracker.engine.fighter import Fighter
 from tracker.engine.forms import Field, Pick
+from tracker.engine.values import record
 from tracker.engine.views import Cell, Facts, Section
 from tracker.model.chips import Chip, condition_chip, effect_of
 from tracker.model.desk import Desk
@@ -14,7 +13,7 @@ NAME = Field("name", "Name", "text")
 NOTES = Field("notes", "Notes", "text")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bearing:
     """A condition as the sheet lists it."""
 
@@ -23,7 +22,7 @@ class Bearing:
     effect: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SheetView:
     id: str
     name: str

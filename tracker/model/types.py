@@ -3,7 +3,7 @@
 from tracker.engine.forms import Field, Input, Pick
 from tracker.engine.homebrew import CustomAction, CustomCondition
 from tracker.engine.log import Entry
-from tracker.engine.values import Option
+from tracker.engine.values import Option, record
 from tracker.engine.views import Body, Card, Cards, Cell, Facts, Pips, Section, Shortcut, Tiles, Tone
 from tracker.storage.reports import report as report_fault
 
@@ -25,5 +25,6 @@ __all__ = [
     "Shortcut",
     "Tiles",
     "Tone",
+    "record",
     "report_fault",
 ]

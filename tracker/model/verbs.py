@@ -1,19 +1,19 @@
 """The one list of commands behind the menus, the keys and the Ctrl+K line."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine import commands
 from tracker.engine.fighter import Status
 from tracker.engine.game import BY_THE_BOOK, TABLE_RULES, Game
 from tracker.engine.roster import places
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.model import edits
 from tracker.model.desk import Desk
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Verb:
     """One with no `run` needs a widget, and the window supplies it by `id`."""
 

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +16,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.game import Game
 from tracker.engine.log import Entry
 from tracker.engine.resolve import Done
-from tracker.engine.values import explain
+from tracker.engine.values import explain, record
 from tracker.errors import Refusal
 from tracker.storage import folders, parts
 
@@ -38,7 +37,7 @@ _SCHEMA = f"""
 """
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Step:
     number: int
     entry: Entry

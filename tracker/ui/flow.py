@@ -1,19 +1,19 @@
 """Words and chips that wrap together like a paragraph."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.model.chips import Chip
+from tracker.model.types import record
 from tracker.ui import painting, theme
 from tracker.ui.theme import Style, px
 from tracker.ui.widgets import tip
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Words:
     text: str
     style: Style = "body"

@@ -1,6 +1,5 @@
 """Where the parts of an initiative row are, and how they are drawn."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
@@ -8,11 +7,12 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from tracker.model.chips import Chip
 from tracker.model.rows import Row
+from tracker.model.types import record
 from tracker.ui import flow, painting, theme, timeline
 from tracker.ui.theme import CENTRE, RIGHT, Style, px
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Geometry:
     size: QSize
     initiative: QRect

@@ -1,7 +1,7 @@
 """The parts of a sheet, drawn from a game's description."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.model import edits
 from tracker.model.desk import Desk
-from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles
+from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles, record
 from tracker.ui import theme
 from tracker.ui.editors import Editor, pop_up, text_of
 from tracker.ui.flow import Flow
@@ -19,7 +19,7 @@ from tracker.ui.theme import CENTRE, RIGHT, Style, px
 from tracker.ui.widgets import Box, Button, Label, Pool, across, caption, describe, down, finishing, show_if
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Subject:
     """Whose sheet is shown, and how."""
 

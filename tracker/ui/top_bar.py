@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.model import edits, panel
 from tracker.model.desk import Desk
@@ -12,12 +13,19 @@ from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import Box, Button, Label, across, describe, finishing
 
 
+class _NameBox(Box):
+    def sizeHint(self) -> QSize:
+        """As wide as the name, where there is room."""
+        return QSize(min(theme.width(self.text(), "number") + px(12), px(260)), super().sizeHint().height())
+
+
 class TopBar(QFrame):
     def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("bar")
         self._desk, self._revision = desk, -1
-        self.name = finishing(Box("Fight name", look="flat", style="number"))
+        self.name = finishing(_NameBox("Fight name", look="flat", style="number"))
+        self.name.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.name.committed.connect(partial(edits.rename_fight, desk))
         self._rules, self.clock = Label(style="small", ink="dim"), Label(style="display", ink="accent", align=CENTRE)
         self.menu, self.add = Button("Menu", partial(run, "menu")), Button("Add", partial(run, "add"))
@@ -40,9 +48,10 @@ class TopBar(QFrame):
             return
         self._revision, bar = self._desk.file.revision, panel.bar(self._desk)
         self.name.show_value(bar.name)
-        self.name.setFixedWidth(min(theme.width(bar.name, "number") + px(12), 250))
+        self.name.updateGeometry()
         self._rules.show_text(bar.rules)
         self.clock.show_text(bar.clock)
+        self.clock.setMinimumWidth(self.clock.sizeHint().width())  # the last thing to give way
         self.undo.show_text(f"Undo: {bar.undo}" if bar.undo else "Undo", 170)
         for button, title in ((self.undo, bar.undo), (self.redo, bar.redo)):
             button.setEnabled(title is not None)

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.model.types import Pick
+from tracker.model.types import Pick, record
 from tracker.ui import theme
 from tracker.ui.theme import CENTRE, LEFT, Style, px
 
@@ -158,7 +157,7 @@ def caption(text: str) -> Label:
     return Label(text.upper(), "caption", "dim")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Look:
     ink: str
     fill: str | None = None

@@ -1,7 +1,6 @@
 """A blow that has landed, on the body or on the shield, and hits that have no attacker."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from pydantic import ValidationError
 
@@ -19,7 +18,7 @@ _D20P = parse("1d20p")
 _PUNCH = parse("2d4p")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Style:
     """A way to strike."""
 

@@ -1,12 +1,11 @@
 """Weapons and shields, with the stock ones that a sheet can pick."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, model_validator
 from pydantic import Field as Bounds
 
-from tracker.engine.values import Count, Name, Notation, Value
+from tracker.engine.values import Count, Name, Notation, Value, record
 
 WeaponSize = Literal["small", "medium", "large"]
 DamageType = Literal["hack", "crush", "puncture"]
@@ -18,7 +17,7 @@ QUICKEST: dict[WeaponSize, int] = {"small": 2, "medium": 3, "large": 4}
 _REACH_WORDS = {"short": 2, "medium": 3, "long": 5}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Shield:
     defence: int
     dr: int
