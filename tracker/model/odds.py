@@ -1,4 +1,4 @@
-"""The odds line of a draft."""
+"""The odds line of a draft. It loads the forecast package late, to keep it out of the first frame."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act
-from tracker.forecast import wording
 from tracker.model.draft import Draft
 
 if TYPE_CHECKING:
@@ -58,8 +57,11 @@ class DraftOdds:
 
     def words(self) -> tuple[str, str]:
         """The line and its tooltip, both empty until there are odds."""
-        odds = self._enquiry.odds if self._enquiry else None
-        return (wording.odds_line(odds), wording.odds_note(odds)) if odds and wording.odds_line(odds) else ("", "")
+        if not (odds := self._enquiry.odds if self._enquiry else None):
+            return "", ""
+        from tracker.forecast import wording
+
+        return (line, wording.odds_note(odds)) if (line := wording.odds_line(odds)) else ("", "")
 
 
 def _same_attack(old: Draft, new: Draft) -> bool:

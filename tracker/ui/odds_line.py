@@ -7,6 +7,7 @@ from tracker.model.odds import DraftOdds
 from tracker.ui.widgets import Label, describe, show_if
 
 _PAUSE = 60  # milliseconds: lets the redraw finish, and a run of quick edits pass, before anything is asked
+_FIRST_PAUSE = 300  # lets the first frame reach the screen before the helper process starts
 
 
 class OddsLine(Label):
@@ -16,7 +17,7 @@ class OddsLine(Label):
         super().__init__(style="small", ink="dim")
         self.odds = DraftOdds()
         self._chance: str | None = None
-        self._timer = QTimer(self, interval=_PAUSE)
+        self._timer = QTimer(self, interval=_FIRST_PAUSE)
         self._timer.timeout.connect(self._look)
 
     def follow(self, draft: Draft | None, chance: str | None) -> None:
@@ -27,6 +28,7 @@ class OddsLine(Label):
         self._show()
 
     def _look(self) -> None:
+        self._timer.setInterval(_PAUSE)
         self.odds.ask()
         if not self.odds.pending:
             self._timer.stop()
