@@ -54,7 +54,8 @@ def read(data: Node, origin: str) -> Found:
     if wounds := sum(whole(_system(each).get("hp")) or 0 for each in items if each.get("type") == "wound"):
         reading.warn(f"The file has them wounded by {wounds}. They are imported unhurt.")
     reading.note(
-        ", ".join(f"{gait} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()), "Feet a second"
+        ", ".join(f"{text(gait)} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()),
+        "Feet a second",
     )
     for part in node(system, "bio").values():
         reading.note(html.unescape(re.sub(r"<[^>]{0,300}>", " ", text(part))))

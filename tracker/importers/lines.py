@@ -46,7 +46,7 @@ def _tidied(raw: str) -> str | None:
     """None for a table's rule, which is not even a blank line."""
     text = _MARKUP.sub(" ", plain(html.unescape(raw) if "&" in raw else raw).strip())
     text = " ".join(re.sub(r"\||!!|^!", " ", text).split()).replace(" :", ":")
-    return None if _RULE.fullmatch(text) and re.search(r"[-=_]{3}|\|-$", raw.strip()) else text
+    return None if _RULE.fullmatch(text) and re.search(r"[-=_]{3}|\|:?-{1,2}:?(?:\||$)", raw.strip()) else text
 
 
 def regular(source: list[str], dialect: Dialect) -> Iterator[Line]:
@@ -98,7 +98,8 @@ class _Tables:
             self._at, self._start = self._at + bool(self._start), 0
         while not self._text() and self._at < len(self._lines):
             self._at += 1
-        if not self._start and 0 < len(_cells(self._text())[0]) < len(labels) <= len(_cells(self._text(1))[0]):
+        above = _cells(re.sub(r"[()]", "", self._text()[:200]))[0]
+        if not self._start and 0 < len(above) < len(labels) <= len(_cells(self._text(1))[0]):
             yield Line(f"Above the profile: {self._text()}", first, first)  # the bonuses that some books print there
             self._at += 1
         named = False

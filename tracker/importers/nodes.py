@@ -19,7 +19,9 @@ def nodes(value: Any) -> list[Node]:
 
 
 def text(value: Any) -> str:
-    return value.strip()[:2000] if type(value) is str else str(value) if type(value) in (int, float) else ""
+    if type(value) is not str:
+        return str(value)[:40] if type(value) in (int, float) else ""
+    return value.strip()[:2000] if value.isascii() else value.strip()[:2000].encode(errors="replace").decode()
 
 
 def number(value: Any) -> float | None:

@@ -70,7 +70,7 @@ def read_text(text: str, game: str | None = None, origin: str = PASTED) -> Itera
     try:
         if len(text) > MOST_BYTES:
             raise Refusal(f"It is larger than {MOST_BYTES // 10**6} MB.")
-        yield from _text(text, game, origin)
+        yield from _text(text.encode(errors="replace").decode(), game, origin)  # half a character cannot be stored
     except Refusal as refusal:
         yield Problem(origin, str(refusal))
 

@@ -139,8 +139,10 @@ class CreaturePane(QWidget):
         for field, box in self._boxes.items():
             finishing(box).committed.connect(partial(self._relabel, field))
         self._boxes["health_dice"].setFixedWidth(px(84))
-        labelled = (down(Label(box.accessibleName(), "small", "dim"), box, gap=2) for box in self._boxes.values())
-        self._labels = framed("pane", across(*labelled, margins=(12, 8)))
+        tags, party, dice = ((Label(box.accessibleName(), "small", "dim"), box) for box in self._boxes.values())
+        for label in (tags[0], party[0]):
+            label.setFixedWidth(px(34))
+        self._labels = framed("pane", down(across(*tags), across(*party, *dice), gap=4, margins=(12, 8)))
         self._nobody = framed("pane", down())
         self._layout = down(self._labels, self._nobody, gap=7)
         self._labels.hide()
@@ -169,6 +171,8 @@ class CreaturePane(QWidget):
                 bench, lambda _: self._overlay.refused.emit("That is done in a fight. Add them to one first.")
             )
             pane.add_condition.hide()
+            heading = next(each for each in pane.findChildren(Label) if each.text == "CONDITIONS")
+            bench.changed.connect(lambda: show_if(heading, any(each.conditions for each in bench.subjects)))
             bench.changed.connect(pane.refresh)
             bench.changed.connect(self._show_labels)
             bench.refused.connect(self._overlay.refused)

@@ -1,0 +1,92 @@
+"""Every reader, fed damaged input, gives creatures that can join a fight or a refusal, and nothing else."""
+
+import json
+import random
+
+import pytest
+
+from tests.importers.material import BLOCKS, ROSTER, actor, gcs, one
+from tracker import rules
+from tracker.engine.answers import Answers
+from tracker.engine.resolve import Done, resolve
+from tracker.importers import games, roster, sources, spreadsheet
+from tracker.importers.reading import Problem
+from tracker.model.catalogue import add_command
+
+ROUNDS = 150
+_SCRAPS = [
+    *"()[]/-–,;:.|\n\t\"'%*@½0ßİ²٣\ud800",
+    "999999999999",
+    "d",
+    "1d0",
+    "n/a",
+    " WS 3 ",
+    " ST ",
+    "HP ",
+    "Name:",
+    "Skills:",
+]
+_VALUES = [None, True, -1, 0, 1e308, float("nan"), 10**30, "", "x", "9" * 500, "\ud800", [], {}, [[]], [None], {"a": 1}]
+_XML = "<character><profile><name>A</name><SM>1</SM></profile><ST>9</ST><DX>9</DX><IQ>9</IQ><HT>9</HT></character>"
+
+
+def mangled(data, scraps, dice):
+    for _ in range(dice.randint(1, 6)):
+        start = dice.randrange(len(data) + 1)
+        end, other = start + dice.choice((0, 1, 3, 20)), dice.randrange(len(data) + 1)
+        data = data[:start] + dice.choice([data[:0], dice.choice(scraps), data[other : other + 25]]) + data[end:]
+    return data
+
+
+def check(results):
+    results = list(results)
+    assert results
+    for result in results:
+        if isinstance(result, Problem):
+            assert result.why.endswith(".") and "\n" not in result.why
+            continue
+        game = rules.game(result.creature.game)
+        done = resolve(game, game.new_fight("Trial", 1), add_command(result.creature), Answers())
+        assert isinstance(done, Done)
+        game.sheet(done.fight, done.fight.in_order()[0])
+        json.dumps([games.stats(result.creature), result.warnings], ensure_ascii=False, allow_nan=False).encode()
+        result.creature.model_dump_json()
+        roster.row_of(result.creature)
+
+
+@pytest.mark.parametrize("kind", [*BLOCKS, "roster", "xml", "json"])
+def test_text(kind):
+    others = {"roster": spreadsheet._csv(ROSTER).decode(), "xml": _XML, "json": json.dumps(actor())}
+    for seed in range(ROUNDS):
+        dice = random.Random(seed)
+        check(
+            sources.read_text(
+                mangled((BLOCKS | others)[kind], _SCRAPS, dice), dice.choice([None, kind if kind in BLOCKS else None])
+            )
+        )
+
+
+def holders(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from holders(value[key])
+
+
+@pytest.mark.parametrize("make", [gcs, lambda: gcs(2), actor], ids=["gcs 5", "gcs 2", "foundry"])
+def test_json_with_wrong_parts(make):
+    for seed in range(ROUNDS):
+        dice, data = random.Random(seed), make()
+        for holder, key in dice.sample(list(holders(data)), dice.randint(1, 8)):
+            holder[key] = dice.choice(_VALUES)
+        check(sources.read_text(json.dumps(data)))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".ods"])
+def test_exported_files(tmp_path, suffix):
+    path = tmp_path / f"all{suffix}"
+    spreadsheet.write([one(gcs()).creature, one(BLOCKS["dark-heresy"]).creature], path)
+    whole = path.read_bytes()
+    for seed in range(ROUNDS):
+        path.write_bytes(mangled(whole, [b"\0", b"\xff", b'"', b",", b"\n", b"7"], random.Random(seed)))
+        check(sources.read_file(path))
