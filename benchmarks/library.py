@@ -3,6 +3,7 @@
 Give a folder of .gcs files to measure those in place of made-up characters.
 """
 
+import gc
 import json
 import os
 import random
@@ -111,7 +112,9 @@ def measure_search() -> bool:
     application, window = app.application(), app.open_window(None)
     window.show()
     window.run("library")
-    assert (panel := window.library.panel)
+    panel = window.library.panel
+    assert panel is not None
+    gc.freeze()  # as the program does once its window is up
     QTest.qWait(500)
 
     def press(key: Qt.Key) -> float:

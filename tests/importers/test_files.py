@@ -166,3 +166,10 @@ def test_refusals_name_the_file_and_the_cause(tmp_path, name, make, cause):
 def test_a_spreadsheet_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr(grids, "MOST_UNPACKED", 1000)
     assert "unpacks to more" in from_file(tmp_path, "a.ods", spreadsheet._ods(ROSTER))[0].why
+
+
+def test_a_roster_as_chats_and_spreadsheets_dress_it(tmp_path):
+    text = "```csv\nName,ST,DX,Speed\n\x1b[32mAda\x1b[0m,\uff11\uff12,11,5.75E+00\nTotal,12,11,5.75\n```"
+    ada, total = from_file(tmp_path, "r.csv", text.encode())
+    assert (ada.creature.name, stats(ada, "ST Speed")) == ("Ada", [12, 5.75])
+    assert "not a creature" in total.why

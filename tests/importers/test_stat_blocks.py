@@ -145,6 +145,12 @@ def test_run_on_text_gives_the_same_numbers_and_weapons(game):
     assert sheet(run_on).weapons == sheet(whole).weapons
 
 
+def test_a_block_is_found_after_pages_of_prose():
+    skipped, found = read("The road winds on, and on.\n\n" * 1900 + GURPS)
+    assert "skipped" in skipped.why and stats(found, "ST HP") == [14, 16]
+    assert found.creature.name == "Marsh Stalker"
+
+
 def test_a_short_row_is_not_guessed_at():
     found = one("Vat Crawler\nWS BS S T Ag Int Per WP Fel\n34 45 47 19 11 26 38 5\nWounds: 17")
     assert sheet(found).stats == {}

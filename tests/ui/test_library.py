@@ -59,6 +59,8 @@ def test_search_by_tag_and_add_without_keys_reaching_the_fight(gm):
     assert [each.name for each in panel.found] == ["Cult firebrand"]
     panel.list.setFocus()
     gm.press("N", "Ctrl+Z")
+    gm.find("Tags", within=panel).setFocus()
+    gm.press("Ctrl+Z")
     assert gm.desk.file.revision == revision
     gm.fill("Copies", "2")
     assert gm["Cult firebrand 2"].max_health == 14

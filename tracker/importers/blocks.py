@@ -10,17 +10,18 @@ from tracker import rules
 from tracker.errors import Refusal
 from tracker.importers import games, lines
 from tracker.importers.dialect import Block, Dialect, Label
-from tracker.importers.limits import LONGEST_BLOCK, MOST_CREATURES, TooMany
+from tracker.importers.limits import LONGEST_BLOCK, MOST_CREATURES, MOST_LINES, TooMany
 from tracker.importers.lines import Line
 from tracker.importers.reading import Found, Problem
 
-_SAMPLE = 30_000  # characters read to tell the game
+_SAMPLE = 12_000  # characters read to tell the game
+_A_STAT = re.compile(r"\b(?:WS|WW|CC|DX|HP|Hit Points)\b")
 _HEADING = re.compile(
     r"[- ]*(?:(?:main|secondary|primary) profile|profile?|profil (?:principal|secondaire)|cechy (?:główne|drugorzędne)"
     r"|characteristics|attributes|statistics|stats|movement|saves|combat)[-: ]*",
     re.IGNORECASE,
 )
-_NO_NAME = re.compile(r":|\dd|d\d|\w-\d|\d \d|[a-z]{3}[.!?]$|\bclass\b", re.IGNORECASE)
+_NO_NAME = re.compile(r":|\dd|d\d|\w-\d|\d \d|(?:[a-z]{3}| [a-z]{2})[.!?]$|\bclass\b", re.IGNORECASE)
 _COST = re.compile(r"(?: ?\[ ?-?\d{1,4} ?\])?")
 _PUNCTUATION = " ,;.|/()"
 
@@ -34,7 +35,10 @@ class _Item:
 
 
 def read(text: str, game: str | None, origin: str) -> Iterator[Found | Problem]:
-    dialect = _dialect_of(text[:_SAMPLE], game)
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Refusal(f"It has more than {MOST_LINES:,} lines. Import it in parts.")
+    start = max(first_stat.start() - _SAMPLE // 2, 0) if (first_stat := _A_STAT.search(text)) else 0
+    dialect = _dialect_of(text[start : start + _SAMPLE], game)
     anchor = dialect.spelt([label for label in dialect.labels if label.key == dialect.openers[0]])
     if next(islice(re.finditer(rf"\b(?:{anchor})(?![^\W\d])", text, re.IGNORECASE), MOST_CREATURES, None), None):
         raise TooMany
@@ -44,8 +48,8 @@ def read(text: str, game: str | None, origin: str) -> Iterator[Found | Problem]:
         first, last = min(item.line.first for item in filled), max(item.line.last for item in filled)
         where = f"{origin}, line {first + 1}" if number else origin
         try:
-            if sum(len(item.text) + 1 for item in filled) > LONGEST_BLOCK:
-                raise Refusal(f"One stat block is longer than {LONGEST_BLOCK:,} characters.")
+            if _size(items) > LONGEST_BLOCK:
+                raise Refusal(f"Over {LONGEST_BLOCK:,} characters pass with no new stat block, so they are skipped.")
             shown = _source(source[first : last + 1], filled)
             yield from (each.finish(shown, where) for each in dialect.build(_block(items)))
         except Refusal as refusal:
@@ -123,19 +127,29 @@ def _creatures(items: Iterator[_Item], dialect: Dialect) -> Iterator[list[_Item]
     """A second creature starts where a main label comes again. Its name is somewhere in the lines just before."""
     held: list[_Item] = []
     seen: set[str] = set()
-    opening = ""
+    opening, size = "", 0
     for item in items:
+        if item.kind == "blank" and held and held[-1].kind == "blank":
+            continue
         if item.kind == "value":
             again = item.key in seen and len(seen) > 1
             if again and (item.key in dialect.openers or (item.key == opening and held[-1].kind != "value")):
                 cut = _name_at(held)
                 yield held[:cut]
                 held, seen = held[cut:], set()
+                size = _size(held)
             opening = opening if seen else item.key
             seen.add(item.key)
         held.append(item)
+        if (size := size + _size([item])) > LONGEST_BLOCK:  # to be refused; the text after it is still read
+            yield held
+            held, seen, size = [], set(), 0
     if seen:
         yield held
+
+
+def _size(items: list[_Item]) -> int:
+    return sum(len(item.text) + 1 for item in items)
 
 
 def _name_at(items: list[_Item]) -> int:
@@ -173,7 +187,8 @@ def _could_be_name(item: _Item) -> bool:
 def _block(items: list[_Item]) -> Block:
     block = Block(doubts=list(dict.fromkeys(item.line.doubt for item in items if item.line.doubt)))
     opening = next(i for i, item in enumerate(items) if item.kind == "value")
-    named = None if any(item.key == "Name" for item in items) else next(filter(_could_be_name, items[:opening]), None)
+    names = [] if any(item.key == "Name" for item in items) else list(filter(_could_be_name, items[:opening]))
+    named = next(iter(names[-1:] if len(names) > 3 else names), None)  # after many headings, the nearest is the name
     open_list, heading, last = "", False, ""
     for item in items:
         if item is named:

@@ -1,12 +1,14 @@
 """GURPS Character Sheet files. From format 2 on they store what GCS worked out, and those numbers are kept."""
 
 import re
+from functools import lru_cache
 from typing import Any
 from xml.etree import ElementTree
 
 from tracker.errors import Refusal
 from tracker.importers import gurps_arms
 from tracker.importers.gurps_arms import DAMAGE, TYPES
+from tracker.importers.limits import MOST_LISTED
 from tracker.importers.nodes import Node, flattened, node, nodes, number, text, whole
 from tracker.importers.reading import Found, Reading, known
 from tracker.rules.gurps import strength
@@ -68,6 +70,8 @@ def _started(profile: Node, stem: str) -> Reading:
     if not text(profile.get("name")):
         reading.warn("The character has no name, so the file’s is used.")
     reading.sheet |= {"size": whole(profile.get("SM")) or 0, "male": text(profile.get("gender")).lower() != "female"}
+    if profile.get("SM") is not None and whole(profile["SM"]) is None:
+        reading.warn(f"SM “{text(profile['SM'])}” is not a number, so it is 0.")
     reading.note(text(profile.get("title")))
     return reading
 
@@ -153,9 +157,9 @@ def _locations(table: Node, depth: int = 0) -> list[Node]:
     ]
 
 
-def _places(location: Node) -> list[str]:
-    words = f"{text(location.get('table_name'))} {text(location.get('id'))}".lower()
-    part = text(location.get("id")).lower().removeprefix("right").removeprefix("left").strip("_ ")
+@lru_cache(maxsize=256)
+def _places(part: str, shown: str) -> list[str]:
+    words, part = f"{shown} {part}".lower(), part.lower().removeprefix("right").removeprefix("left").strip("_ ")
     if (part := _PARTS.get(part, part)) in PLACES:
         return [part]
     sides = [side for side in ("right", "left") if side in words] or ["right", "left"]
@@ -171,13 +175,13 @@ def _resistance(reading: Reading, settings: Node, source: list[str]) -> None:
         by_type = stored if isinstance(stored, dict) else {"all": stored}
         if (points := whole(by_type.get("all", 0))) is None:
             continue
-        if not (places := _places(location)):
+        if not (places := _places(text(location.get("id")), text(location.get("table_name")))):
             elsewhere[text(location.get("table_name"))] = points
         for place in (each for each in places if each not in dr):
             dr[place] = max(points - _SKULL, 0) if place == "skull" else points
             for kind, change in by_type.items():
                 if kind != "all" and (offset := whole(change)):
-                    splits.setdefault((kind.lower(), offset), []).append(place)
+                    splits.setdefault((text(kind).lower(), offset), []).append(place)
     source.append(
         "DR: "
         + ", ".join(f"{place} {points + _SKULL * (place == 'skull')}" for place, points in (dr | elsewhere).items())
@@ -230,8 +234,8 @@ def _weapon(reading: Reading, holder: Node, mode: Node, natural: bool, source: l
     defaults = [
         _skill_name(each) for each in nodes(mode.get("defaults")) if each.get("name") and not each.get("modifier")
     ]
-    listed = {skill["name"] for skill in sheet["skills"]}
-    skill = next((each for each in defaults if each in listed), defaults[0] if defaults else "")
+    trained = (each for each in defaults if any(skill["name"] == each for skill in sheet["skills"][:MOST_LISTED]))
+    skill = next(trained, defaults[0]) if len(defaults) > 1 else "".join(defaults)
     two_handed = any(mark in text(mode.get("strength")) for mark in "†‡")
     weapon: dict[str, Any] = {
         "name": name,

@@ -62,7 +62,7 @@ def decoded(data: bytes) -> tuple[str, str]:
             data.decode(encoding, "replace"),
             f"The file is not Unicode, so it is read as {encoding}. Check accented letters.",
         )
-    if re.search("[\x00-\x08\x0e-\x19]", text[:2000]):
+    if len(re.findall("[\x00-\x08\x0e-\x19]", text[:2000])) > 2:
         raise Refusal("It is not text, a spreadsheet, a GCS character or a Foundry actor.")
     return text.rstrip("\x1a"), doubt
 

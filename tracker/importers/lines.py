@@ -14,6 +14,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("\u00a0\u202f\u2009\u2002\u2003\u2007", " ")
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
     | {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "×": "x"}
 )
 _MARKUP = re.compile(
@@ -50,15 +51,16 @@ def _tidied(raw: str) -> str | None:
 
 
 def regular(source: list[str], dialect: Dialect) -> Iterator[Line]:
-    lines = [Line(text, n, n) for n, raw in enumerate(source) if (text := _tidied(raw)) is not None]
+    lines = (Line(text, n, n) for n, raw in enumerate(source) if (text := _tidied(raw)) is not None)
     return _unwrapped(_Tables(lines, dialect).rewritten(), dialect)
 
 
 class _Tables:
     """A row of labels over a row of numbers becomes one line of labelled numbers."""
 
-    def __init__(self, lines: list[Line], dialect: Dialect) -> None:
-        self._lines, self._dialect, self._at = lines, dialect, 0
+    def __init__(self, lines: Iterator[Line], dialect: Dialect) -> None:
+        self._unread, self._at = lines, 0
+        self._lines: list[Line] = []
         self._start = 0  # how much of the line in hand is used up
         words = dialect.spelt([label for label in dialect.labels if label.value])
         self._word = re.compile(rf"(?<![^ ])(?:{words})(?![^ ])", re.IGNORECASE)
@@ -67,7 +69,7 @@ class _Tables:
         )
 
     def rewritten(self) -> Iterator[Line]:
-        while self._at < len(self._lines):
+        while self._has():
             line = self._lines[self._at]
             if run := self._run.search(line.text, self._start):
                 before = line.text[self._start : run.start()].strip()
@@ -90,13 +92,19 @@ class _Tables:
             labels.append(text)
         return labels
 
+    def _has(self, ahead: int = 0) -> bool:
+        """Lines are tidied only as they are reached, so that a long text can be cancelled early."""
+        while len(self._lines) <= self._at + ahead and (line := next(self._unread, None)):
+            self._lines.append(line)
+        return self._at + ahead < len(self._lines)
+
     def _text(self, ahead: int = 0) -> str:
-        return self._lines[self._at + ahead].text if self._at + ahead < len(self._lines) else ""
+        return self._lines[self._at + ahead].text if self._has(ahead) else ""
 
     def _rows(self, labels: list[str], first: int) -> Iterator[Line]:
         if self._start >= len(self._text()):
             self._at, self._start = self._at + bool(self._start), 0
-        while not self._text() and self._at < len(self._lines):
+        while not self._text() and self._has():
             self._at += 1
         above = _cells(re.sub(r"[()]", "", self._text()[:200]))[0]
         if not self._start and 0 < len(above) < len(labels) <= len(_cells(self._text(1))[0]):
@@ -117,7 +125,7 @@ class _Tables:
     def _row(self, labels: list[str], first: int) -> Line:
         values: list[str] = []
         last = first
-        while len(values) < len(labels) and self._at < len(self._lines):
+        while len(values) < len(labels) and self._has():
             more, end = _cells(self._text(), self._start)
             if not more:
                 break

@@ -33,6 +33,8 @@ def number(value: Any) -> float | None:
 
 
 def whole(value: Any) -> int | None:
+    if type(value) is int:
+        return value if abs(value) < 1e9 else None
     return None if (found := number(value)) is None else math.floor(found)
 
 
@@ -41,8 +43,8 @@ def flattened(rows: Any, skip: str = "", depth: int = 0) -> list[Node]:
     if depth > MOST_DEPTH:
         raise too_deep()
     found = []
-    for row in nodes(rows):
-        if not row.get(skip):
+    for row in rows if type(rows) is list else ():
+        if type(row) is dict and not row.get(skip):
             found.append(row)
             if "children" in row:
                 found += flattened(row["children"], skip, depth + 1)

@@ -70,6 +70,8 @@ class Reading:
         """Whatever follows the number goes to the notes."""
         if text is None or blank(text):
             return None
+        if re.fullmatch(r"[+-]?\d(?:\.\d{1,20})?[eE][+-]?0?\d", text):
+            return float(text)
         match = _NUMBER.fullmatch(text.strip())
         if not match or not any(match.group(2, 3, 4)) or re.match(r"d\d|-\d\d-", match[5]):
             self.not_understood(text, label)
@@ -175,6 +177,7 @@ def _drop(data: Any, path: tuple[int | str, ...]) -> str:
 
 
 def _clean(text: str) -> str:
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text) if "\x1b" in text else text
     return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 

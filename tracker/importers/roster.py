@@ -138,6 +138,8 @@ class Roster:
         apart = {*self._own.values(), *self._data, self.names}
         cells = [(self._header[n], cell) for n, cell in enumerate(row[: len(self._header)]) if cell and n not in apart]
         data = "".join(row[n].removeprefix("~").removesuffix("~") for n in self._data if n < len(row))
+        if not data and squeezed(own["Name"]) in ("total", "totals", "sum", "average"):
+            raise Refusal(f"It is the sheet’s “{own['Name']}” row, not a creature.")
         if not cells and not data and (not own["Name"] or not any(row[1:])):
             raise Refusal(f"It has no stats, only “{' '.join(filter(None, row))[:60]}”.")
         if sum(len(cell) for _, cell in cells) > LONGEST_BLOCK:
@@ -214,11 +216,8 @@ def _over_data(found: Found, own: dict[str, str], data: str, dialect: Dialect) -
         ]
         before = _readings(dialect, own | {"Side": base.fighter["side"]}, cells)[0].finish("", "")
         fighter = _merged(base.fighter, before.creature.fighter, edited.fighter)
-        added = [
-            line
-            for line in edited.fighter["notes"].splitlines()
-            if line not in set(before.creature.fighter["notes"].splitlines())
-        ]
+        unchanged = set(before.creature.fighter["notes"].splitlines())
+        added = [line for line in edited.fighter["notes"].splitlines() if line not in unchanged]
         fighter["notes"] = "\n".join(filter(None, [own.get("Notes"), *added]))
         creature = edited.replace(fighter=fighter, tags=split_tags(own.get("Tags", "")))
         creature = creature.changed(fighter=dumped(creature.loaded()))

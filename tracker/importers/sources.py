@@ -90,7 +90,7 @@ def _workbook(data: bytes, game: str | None, origin: str) -> Iterator[Result]:
 
 
 def _text(text: str, game: str | None, origin: str) -> Iterator[Result]:
-    text, stem = text.removeprefix("\ufeff"), origin.rpartition(".")[0]
+    text, stem = _unwrapped(text), origin.rpartition(".")[0]
     if not (start := text.lstrip()[:200]):
         raise Refusal("It is empty.")
     if re.match(r'\{\s*["}]|\[\s*[\[{\]]', start):
@@ -107,6 +107,14 @@ def _text(text: str, game: str | None, origin: str) -> Iterator[Result]:
     if origin.lower().endswith((".gcs", ".json", ".xlsx", ".ods", ".db")):
         raise Refusal(f"It is named like a {origin.rpartition('.')[2].lower()} file, but does not hold one.")
     return blocks.read(text, game, origin)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the colour codes of a terminal, or the fence that a chat puts round code."""
+    text = text.removeprefix("\ufeff")
+    if "\x1b" in text or "\0" in text:
+        text = re.sub(r"\x1b\[[\d;]{0,20}m|\0", "", text)
+    return re.sub(r"(?m)^```\w{0,10}\r?$", "", text) if "```" in text else text
 
 
 def _require(found: str, wanted: str | None) -> None:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 import uuid
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -64,8 +66,8 @@ class Catalogue:
             found = [each for each in found if tag in f", {each[2].tags.casefold()},"]
         for word in typed.split():
             found = [each for each in found if word in each[1]]
-        first = [each[2] for each in found if each[0].startswith(typed)]
-        return first + [each[2] for each in found if not each[0].startswith(typed)]
+        start, end = (bisect_left(found, edge, key=itemgetter(0)) for edge in (typed, typed + "\U0010ffff"))
+        return list(map(itemgetter(2), chain(found[start:end], found[:start], found[end:])))
 
     def parties(self, game: str) -> list[str]:
         self._index(game)

@@ -30,7 +30,7 @@ _CARRIED: dict[str, dict[str, _Lasting]] = {
         FATE: _Lasting(("fate",)),
     },
     "wfrp": {
-        WOUNDS: _Lasting(("criticals", "maimed", "treated"), ("Lost ", "Useless ")),
+        WOUNDS: _Lasting(("criticals", "maimed", "treated")),
         AMMUNITION: _Lasting(),
         FATE: _Lasting(("fortune",)),
     },

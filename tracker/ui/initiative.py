@@ -313,6 +313,10 @@ class InitiativeList(QListView):
                 painter.fillRect(0, max(tops[self._gap] - 1, 0), width, 2, theme.colour("accent"))
             if not self.rows:
                 theme.write(painter, viewport.rect(), "Nobody here yet. Add fighters below.", "body", "dim", CENTRE)
+                lower = viewport.rect().translated(0, px(22))
+                theme.write(
+                    painter, lower, "Ctrl+B opens the library. Ctrl+V reads a stat block.", "small", "dim", CENTRE
+                )
 
 
 def health_hint(desk: Desk) -> str:

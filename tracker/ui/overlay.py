@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QFrame,
+    QLineEdit,
     QListView,
     QStyle,
     QStyledItemDelegate,
@@ -47,6 +48,16 @@ class Overlay(QFrame):
     def _hold_the_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
         if new is None and old and self.isVisible() and self.isAncestorOf(old) and self.isActiveWindow():
             self.setFocus()
+        elif isinstance(new, Box) and self.isAncestorOf(new):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An untouched box hands Ctrl+Z and the like to the fight, which is out of sight here."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or not isinstance(watched, Box):
+            return False
+        if control := bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            QLineEdit.keyPressEvent(watched, event)
+        return control
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -86,6 +97,7 @@ class _Delegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             theme.rounded(painter, rect, 6, "active", "accent")
         top, bottom = rect.adjusted(px(10), px(3), -px(10), -px(18)), rect.adjusted(px(10), px(20), -px(10), -px(3))
+        top = top if under else rect.adjusted(px(10), 0, -px(10), 0)
         theme.write(painter, top, figure, "small", ink, RIGHT)
         theme.write(painter, top.adjusted(0, 0, -theme.width(figure, "small") - px(8), 0), name, "strong", "text")
         theme.write(painter, bottom, under, "small", "dim")

@@ -30,7 +30,7 @@ class PartyPopover(Popover):
             box.toggled.connect(self._show_outlook)
         self._members = Pool(down(gap=2), Flow)
         buttons = (
-            Button("Save", self.submit),
+            Button("Save   Enter", self.submit),
             Button("Save and start the next fight", partial(self.submit, True), "primary"),
         )
         self.setLayout(
