@@ -26,7 +26,7 @@ def application() -> QApplication:
         return running
     if not _has_screen():
         raise Refusal("There is no screen to open the window on: neither DISPLAY nor WAYLAND_DISPLAY is set.")
-    app = QApplication(["combat-tracker"])
+    app = QApplication(["combat-tracker", "-style", "fusion"])  # the style sheet is written against Fusion
     app.setApplicationName("Combat Tracker")
     return app
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tracker.model import draft_view, edits
@@ -29,7 +29,6 @@ from tracker.ui.widgets import (
     finishing,
     framed,
     menu_text,
-    set_look,
     show_if,
 )
 
@@ -80,6 +79,24 @@ class InputRow(QWidget):
             self.views.layout.setStretch(index, _width(spec, value))
 
 
+class AnswerBox(Box):
+    """Outlined while its question is open."""
+
+    def __init__(self) -> None:
+        super().__init__("", style="number")
+        self._open = False
+
+    def show_open(self, is_open: bool) -> None:
+        self._open = is_open
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._open:
+            with QPainter(self) as painter:
+                theme.rounded(painter, self.rect(), 6, None, "accent")
+
+
 class LineView(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -88,7 +105,7 @@ class LineView(QFrame):
         self.line: Line | None = None
         self._label, self._under = Button(look="name", style="strong"), Label(style="small", ink="dim")
         self._label.pressed_action = partial(pop_up, self._label, self._fill_lead)
-        self.box, self.picker, self.flow = Box("", style="number"), Picker(""), Flow()
+        self.box, self.picker, self.flow = AnswerBox(), Picker(""), Flow()
         self.source = Button(pressed=self._roll, look="quiet", style="small")
         head = QWidget()
         head.setLayout(down(self._label, self._under, gap=0))
@@ -128,7 +145,7 @@ class LineView(QFrame):
             self.box.setFixedWidth(min(max(px(62), theme.width(line.value or line.hint, "number") + px(22)), px(150)))
             self.box.setPlaceholderText(line.hint)
             self.box.passes_on = ("y", "o") if line.takes_words or not line.rollable else ("y", "o", "n")
-            set_look(self.box, "open" if line.open else "")
+            self.box.show_open(line.open)
         (self.picker if line.choice else self.box).setAccessibleName(f"{line.label}, {line.under}")
 
     def _answer(self, text: str) -> None:

@@ -54,8 +54,6 @@ def apply(choice: str, text_size: int) -> bool:
     _colours.update({name: QColor(value) for name, value in colours.items()})
     for cached in (font, metrics, line_height, width, px, _shaped):
         cached.cache_clear()
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = Template(resource("themes", "style.qss").read_text(encoding="utf-8"))

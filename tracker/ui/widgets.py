@@ -51,13 +51,6 @@ def menu_text(text: str, room: int = 620) -> str:
     return theme.elided(text, "body", px(room)).replace("&", "&&")
 
 
-def set_look(widget: QWidget, look: str) -> None:
-    if (widget.property("look") or "") != look:
-        widget.setProperty("look", look)
-        widget.style().polish(widget)
-        widget.update()
-
-
 def _filled(layout: L, items: Sequence[QWidget | QBoxLayout | None], gap: int, margins: Sequence[int]) -> L:
     layout.setSpacing(px(gap))
     layout.setContentsMargins(*(px(each) for each in (*margins, *margins)[:4]))
