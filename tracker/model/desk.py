@@ -183,7 +183,9 @@ class Desk(QObject):
             self.apply()
 
     def take_shortcut(self, who: str, shortcut: Shortcut) -> None:
-        self.draft_action(shortcut.action, dict(shortcut.values), [who])
+        """An interrupt is most likely aimed at whoever is acting."""
+        acting = [("target", each.id) for each in self.fight.active()[:1] if each.opposes(self.fight.fighters[who])]
+        self.draft_action(shortcut.action, dict([*acting, *shortcut.values]), [who])
 
     def draft_due(self, due_id: str) -> None:
         with self.attempt():

@@ -149,15 +149,59 @@ def _group_rows(desk: Desk, place: list[Fighter], members: list[Row]) -> list[Ro
     return [head, *(replace(row, member=True, active=False, acted=False, lane=None) for row in members if unfolded)]
 
 
-def rows(desk: Desk) -> list[Row]:
-    """Those out of the fight sink to the foot of the list, and keep their place in the order for when they return."""
-    fight, targets = desk.fight, desk.draft.targets if desk.draft else ()
-    blocks = []
-    for place in places(fight, fight.in_order()):
-        members = [_fighter_row(desk, fight, fighter, targets) for fighter in place]
-        blocks.append(_group_rows(desk, place, members) if len(place) > 1 else members)
-    blocks.sort(key=lambda block: bool(block[0].status) and not block[0].active)
-    return [row for block in blocks for row in block]
+class RowMaker:
+    """Works a fighter's row out again only when something that it can depend on has changed."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._made: dict[str, tuple[tuple[object, ...], Row]] = {}
+        self._scene: tuple[object, ...] = ()
+
+    def rows(self) -> list[Row]:
+        """Those out of the fight sink to the foot of the list, and keep their place in the order for their return."""
+        desk, fight = self._desk, self._desk.fight
+        targets, everyone = desk.draft.targets if desk.draft else (), fight.in_order()
+        scene = (
+            fight.time.now,
+            fight.ended,
+            fight.switches,
+            fight.homebrew,
+            [(f.id, f.name, f.status) for f in everyone],
+        )
+        if scene != self._scene:
+            self._scene, self._made = scene, {}
+        ties, blocks = _ties(fight), []
+        for place in places(fight, everyone):
+            members = [self._row(fight, fighter, targets, ties.get(fighter.id)) for fighter in place]
+            blocks.append(_group_rows(desk, place, members) if len(place) > 1 else members)
+        blocks.sort(key=lambda block: bool(block[0].status) and not block[0].active)
+        return [row for block in blocks for row in block]
+
+    def _row(self, fight: Fight, fighter: Fighter, targets: tuple[str, ...], ties: object) -> Row:
+        key, time = fighter.id, fight.time
+        turn = time.active if fighter.conditions else key in time.active  # a timer's words say whose turn it is
+        inputs = (fighter, turn, key in time.acted, key in targets, fight.opening.get(key), ties)
+        if key not in self._made or self._made[key][0] != inputs:
+            self._made[key] = (inputs, _fighter_row(self._desk, fight, fighter, targets))
+        return self._made[key][1]
+
+
+def _ties(fight: Fight) -> dict[str, list[object]]:
+    """What bears on each fighter from outside their own sheet: pairs, due items, and others' conditions on them."""
+    ties: dict[str, list[object]] = {}
+    for pair in fight.pairs:
+        for one, partner in ((pair.a, pair.b), (pair.b, pair.a)):
+            ties.setdefault(one, []).append((pair, fight.fighters[partner].conditions))
+    for due in fight.due:
+        ties.setdefault(due.owner, []).append(due)
+    for fighter in fight.fighters.values():
+        for condition in fighter.conditions:
+            if condition.against:
+                ties.setdefault(condition.against, []).append((fighter.id, condition))
+                ties.setdefault(fighter.id, []).append(
+                    other.conditions if (other := fight.fighters.get(condition.against)) else None
+                )
+    return ties
 
 
 class InitiativeModel(QStringListModel):
@@ -166,6 +210,7 @@ class InitiativeModel(QStringListModel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._maker = RowMaker(desk)
         self._seen: tuple[object, ...] = ()
         self.rows: list[Row] = []
 
@@ -175,12 +220,12 @@ class InitiativeModel(QStringListModel):
         seen = (desk.file.revision, desk.draft.targets if desk.draft else (), frozenset(desk.unfolded))
         if seen == self._seen:
             return False
-        self._seen, old, new = seen, self.rows, rows(desk)
+        self._seen, old, new = seen, self.rows, self._maker.rows()
         self.rows = new
         if [row.ids for row in new] != [row.ids for row in old]:
             self.setStringList([row.spoken for row in new])
             return True
-        changed = [number for number, row in enumerate(new) if row != old[number]]
+        changed = [number for number, row in enumerate(new) if row is not old[number] and row != old[number]]
         for number in changed:
             index = self.index(number)
             self.setData(index, new[number].spoken)
