@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
+from pathlib import Path
 
 from PySide6.QtTest import QTest
 
@@ -26,6 +27,15 @@ def peak_memory() -> float | None:
     import resource
 
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def shared_out_memory() -> float | None:
+    """Of this process and its helpers, with the pages that they share counted once. Linux only."""
+    if sys.platform != "linux":
+        return None
+    children = [pid for task in Path("/proc/self/task").iterdir() for pid in (task / "children").read_text().split()]
+    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in ("self", *children))
+    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 2**10
 
 
 def main() -> None:
@@ -53,7 +63,10 @@ def main() -> None:
             timed("draft edit", partial(desk.edit_draft, Draft.rolled_for_all))
             timed("apply", desk.apply)
         timed("next turn", desk.next)
-    print(json.dumps({"memory": peak_memory(), **times}))
+    desk.draft_action(desk.game.actions[0].name)
+    QTest.qWait(2500)  # long enough for the odds to be worked out by their helper process
+    print(json.dumps({"memory": {"window memory": peak_memory(), "with helpers": shared_out_memory()}, **times}))
+    window.close()
 
 
 if __name__ == "__main__":

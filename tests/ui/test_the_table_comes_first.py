@@ -203,3 +203,12 @@ def test_next_works_from_an_empty_roll_box(fight):
     fight.click(fight.find("Attack, d100"))
     fight.type("n")
     assert fight.row("Thug 1").active
+
+
+def test_a_barred_action_says_why_and_can_be_taken_anyway(fight, qtbot):
+    button = fight.find("Disengage")
+    qtbot.waitUntil(lambda: button.look == "barred")
+    assert "Ada is not in melee" in button.toolTip()
+    fight.click(button)
+    fight.button("Apply anyway")
+    assert "GM’s call" in fight.log

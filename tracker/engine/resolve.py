@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.dice import show_faces
@@ -37,7 +36,7 @@ class Waiting(Asked):
     on: Question
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Refused:
     why: str
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine import course
 from tracker.engine.acting import objection
-from tracker.engine.actions import Action, prepare
+from tracker.engine.actions import prepare
 from tracker.engine.answers import Answers
 from tracker.engine.commands import Act, Next
 from tracker.engine.custom import actions_of, find_action
@@ -49,8 +49,6 @@ class Offer:
     """An action's button."""
 
     name: str
-    tip: str
-    barred: str | None
     chosen: bool
     common: bool
 
@@ -155,7 +153,7 @@ def _groups(desk: Desk, actor: Fighter) -> tuple[tuple[str, tuple[Offer, ...]], 
     for action in actions_of(desk.game, desk.fight, actor):
         if action.group:
             chosen = isinstance(command, Act) and command.action == action.name
-            groups.setdefault(action.group, []).append(_offer(desk, action, actor, chosen))
+            groups.setdefault(action.group, []).append(Offer(action.name, chosen, action.common))
     rows = [name for name, offers in groups.items() if any(offer.common for offer in offers)]
     if len(rows) > _ROWS_OVER_DICE and desk.draft and not desk.draft.untouched:
         # Once dice are on the table they need the room: the other rows go under More.
@@ -166,12 +164,13 @@ def _groups(desk: Desk, actor: Fighter) -> tuple[tuple[str, tuple[Offer, ...]], 
     return tuple((name, tuple(offers)) for name, offers in groups.items())
 
 
-def _offer(desk: Desk, action: Action, actor: Fighter, chosen: bool) -> Offer:
-    """Why an action under More is barred is worked out only when that menu opens; see `barred`."""
-    reason = barred(desk, action.name) if action.common and not chosen else None
-    key = f" ({action.key})" if action.key else ""
-    card = "".join(f"\n{heading}: {text}" for heading, text in action.card)
-    return Offer(action.name, action.help + key + card, reason, chosen, action.common)
+def tip_of(desk: Desk, name: str, reason: str | None) -> str:
+    action = find_action(desk.game, desk.fight, desk.actors[0], name)
+    lines = [
+        action.help + (f" ({action.key})" if action.key else ""),
+        *(f"{heading}: {text}" for heading, text in action.card),
+    ]
+    return "\n".join([*lines, *([f"{reason}. You can take it anyway."] if reason else [])])
 
 
 def barred(desk: Desk, name: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
@@ -10,12 +11,13 @@ from tracker.model import edits, panel
 from tracker.model.desk import Desk
 from tracker.model.panel import Notice, Offer
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.draft_panel import DraftPanel
 from tracker.ui.editors import add_entry, pop_up
 from tracker.ui.flow import Flow, Words
 from tracker.ui.painting import PipsView
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Picker, Pool, across, down, framed, show_if, tip
+from tracker.ui.widgets import Label, Picker, Pool, across, describe, down, framed, show_if
 
 _VERB_BUTTONS = {"end": "End fight", "export": "Export the log…", "save party": "Save the party…"}
 
@@ -42,9 +44,9 @@ class NoticeView(QFrame):
 class ActionRow(QWidget):
     """As many buttons as fit; the rest, with the reason for any that is barred, are under More."""
 
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, desk: Desk, run: Callable[[str], None], dimming: QTimer) -> None:
         super().__init__()
-        self._desk, self._run = desk, run
+        self._desk, self._run, self._dimming = desk, run, dimming
         self._offers: tuple[Offer, ...] = ()
         self._spare: tuple[tuple[str, tuple[Offer, ...]], ...] = ()
         self._shown: list[Offer] = []
@@ -76,14 +78,19 @@ class ActionRow(QWidget):
         for button, offer in zip(self.buttons.take(len(self._shown)), self._shown, strict=True):
             button.show_text(offer.name)
             button.pressed_action = partial(self._desk.draft_action, offer.name)
-            button.setToolTip(
-                tip(f"{offer.tip}\n{offer.barred}. You can take it anyway." if offer.barred else offer.tip)
-            )
-            button.show_look("chosen" if offer.chosen else "barred" if offer.barred else "")
+            if offer.chosen or button.look == "chosen":
+                button.show_look("chosen" if offer.chosen else "")
         show_if(self.more, len(self._shown) < len(everything))
+
+    def dim_the_barred(self) -> None:
+        for button, offer in zip(self.buttons, self._shown, strict=True):
+            reason = None if offer.chosen else panel.barred(self._desk, offer.name)
+            describe(button, panel.tip_of(self._desk, offer.name, reason))
+            button.show_look("chosen" if offer.chosen else "barred" if reason else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+        self._dimming.start()
 
     def _fill_more(self, menu: QMenu) -> None:
         for name, offers in (("", self._offers), *self._spare):
@@ -94,7 +101,12 @@ class ActionRow(QWidget):
                 if offer not in self._shown:
                     reason = panel.barred(self._desk, offer.name)
                     text = f"{offer.name}   ({reason})" if reason else offer.name
-                    add_entry(menu, text, partial(self._desk.draft_action, offer.name), hint=offer.tip)
+                    add_entry(
+                        menu,
+                        text,
+                        partial(self._desk.draft_action, offer.name),
+                        hint=panel.tip_of(self._desk, offer.name, None),
+                    )
         menu.addSeparator()
         add_entry(menu, "New action or spell…", partial(self._run, "new action"))
 
@@ -108,8 +120,11 @@ class ActionPanel(QFrame):
         self.members, self.budget, self.hint = Picker("Who of the group acts"), PipsView(), Flow(ink="dim")
         self.members.setFixedWidth(px(140))
         self.members.picked.connect(lambda ids: desk.take_panel(ids.split()))
+        # Asking every action whether it is barred costs as much as the rest of the panel, so it follows the frame.
+        self._dimming = QTimer(self, singleShot=True, interval=30)
+        self._dimming.timeout.connect(self._dim_the_barred)
         self.notices = Pool(down(gap=4), partial(NoticeView, desk, run))
-        self.rows = Pool(down(gap=5), partial(ActionRow, desk, run))
+        self.rows = Pool(down(gap=5), partial(ActionRow, desk, run, self._dimming))
         self.draft = DraftPanel(desk)
         self._rule = framed("rule", down())
         self._rule.setFixedHeight(1)
@@ -132,6 +147,7 @@ class ActionPanel(QFrame):
         for widget, notice in zip(self.notices.take(len(view.notices)), view.notices, strict=True):
             widget.show_notice(notice)
         self._show_groups(view.groups)
+        self._dimming.start()
         self.card.show_pieces(*(piece for heading, text in view.card for piece in (Words(heading, "chip"), text)))
         show_if(self._card, bool(view.card))
         show_if(self._rule, bool(view.groups) and not view.card)
@@ -139,6 +155,10 @@ class ActionPanel(QFrame):
         self.draft.refresh()
         show_if(self._idle, self._desk.draft is None)
         show_if(self.draft, self._desk.draft is not None)
+
+    def _dim_the_barred(self) -> None:
+        for row in self.rows:
+            row.dim_the_barred()
 
     def _show_groups(self, groups: tuple[tuple[str, tuple[Offer, ...]], ...]) -> None:
         rowed = [group for group in groups if any(offer.common for offer in group[1])]

@@ -11,13 +11,13 @@ from tracker.model.desk import Desk
 from tracker.model.draft_view import Choice, DraftView, Line
 from tracker.model.types import Input, Option
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.editors import Editor, add_entry, pop_up
 from tracker.ui.flow import Flow, Words
 from tracker.ui.odds_line import OddsLine
 from tracker.ui.theme import CENTRE, px
 from tracker.ui.widgets import (
     Box,
-    Button,
     Label,
     Picker,
     Pool,

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QToolBut
 
 from tracker.data import resource
 from tracker.model.types import Option, Pick
+from tracker.ui.button import Button
 from tracker.ui.theme import RIGHT, Style, px
-from tracker.ui.widgets import Box, Button, Picker, across, describe, finishing, menu_text, tip
+from tracker.ui.widgets import Box, Picker, across, describe, finishing, menu_text, tip
 
 
 def text_of(value: Option) -> str:

@@ -10,10 +10,11 @@ from tracker.model.desk import Desk
 from tracker.model.forecasting import RUN_COUNTS, Forecasting
 from tracker.model.types import Pick
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.charts import Bars, Histogram, Progress
 from tracker.ui.flow import Flow, paragraph
 from tracker.ui.theme import px
-from tracker.ui.widgets import Button, Label, Picker, Pool, Scroller, across, caption, describe, down, framed
+from tracker.ui.widgets import Label, Picker, Pool, Scroller, across, caption, describe, down, framed
 
 _REDRAW = 100  # milliseconds
 _MOST_WARNINGS = 30

@@ -14,11 +14,12 @@ from tracker.model.desk import Desk
 from tracker.model.shelf import GAMES
 from tracker.model.types import Pick
 from tracker.ui import files
+from tracker.ui.button import Button
 from tracker.ui.editors import add_entry, pop_up
 from tracker.ui.initiative import LIBRARY_MIME
 from tracker.ui.overlay import CreaturePane, LongList, Overlay, RowText
 from tracker.ui.theme import px
-from tracker.ui.widgets import ENTER, Button, Label, Picker, across, down, framed, show_if
+from tracker.ui.widgets import ENTER, Label, Picker, across, down, framed, show_if
 
 _SPREADSHEETS = "Excel (*.xlsx);;OpenDocument (*.ods);;CSV (*.csv)"
 _SHEET_DELAY = 120  # ms after the last key, so that drawing a sheet never holds up typing

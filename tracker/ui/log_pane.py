@@ -11,10 +11,11 @@ from tracker.model import correction, log_search
 from tracker.model.desk import Desk
 from tracker.model.types import Entry
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.editors import add_entry, pop_up
 from tracker.ui.popovers import Popover
 from tracker.ui.theme import Style, px
-from tracker.ui.widgets import ENTER, Button, Label, Picker, across, caption, down
+from tracker.ui.widgets import ENTER, Label, Picker, across, caption, down
 
 _PAGE = 120
 

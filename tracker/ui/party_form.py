@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from tracker.errors import Refusal
 from tracker.model import catalogue, parties
 from tracker.model.desk import Desk
+from tracker.ui.button import Button
 from tracker.ui.flow import Flow, Words, paragraph
 from tracker.ui.popovers import Popover
-from tracker.ui.widgets import Button, Label, Pool, across, down
+from tracker.ui.widgets import Label, Pool, across, down
 
 _MOST_SHOWN = 10
 

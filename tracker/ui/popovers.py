@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 from tracker.model import edits, sheet
 from tracker.model.desk import Desk
 from tracker.model.verbs import Verb
+from tracker.ui.button import Button
 from tracker.ui.flow import Flow
 from tracker.ui.theme import px
-from tracker.ui.widgets import ENTER, Button, Label, Picker, across, down, tip
+from tracker.ui.widgets import ENTER, Label, Picker, across, down, tip
 
 
 def text_box(name: str, hint: str = "", width: int = 0) -> QLineEdit:

@@ -10,8 +10,9 @@ from tracker.model.desk import Desk
 from tracker.model.house import Made
 from tracker.model.rule_forms import Form, Values
 from tracker.model.types import CustomAction, CustomCondition, Input
+from tracker.ui.button import Button
 from tracker.ui.popovers import Popover, labelled, text_box
-from tracker.ui.widgets import Button, Label, Picker, across, down
+from tracker.ui.widgets import Label, Picker, across, down
 
 
 def _control(spec: Input) -> QWidget:

@@ -9,8 +9,9 @@ from tracker.model import house
 from tracker.model.desk import Desk
 from tracker.model.house import Made
 from tracker.ui import files, rule_form
+from tracker.ui.button import Button
 from tracker.ui.flow import Flow, Words, paragraph
-from tracker.ui.widgets import Button, Label, Pool, Scroller, across, caption, down, framed, show_if
+from tracker.ui.widgets import Label, Pool, Scroller, across, caption, down, framed, show_if
 
 _RULES_FILES = "Rules (*.json)"
 

@@ -13,10 +13,11 @@ from tracker.model import edits
 from tracker.model.desk import Desk
 from tracker.model.types import Body, Card, Cards, Cell, Facts, Section, Shortcut, Tiles, record
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.editors import Editor, pop_up, text_of
 from tracker.ui.flow import Flow
 from tracker.ui.theme import CENTRE, RIGHT, Style, px
-from tracker.ui.widgets import Box, Button, Label, Pool, across, caption, describe, down, finishing, show_if
+from tracker.ui.widgets import Box, Label, Pool, across, caption, describe, down, finishing, show_if
 
 
 @record

@@ -11,25 +11,13 @@ from tracker.model import edits, sheet
 from tracker.model.desk import Desk
 from tracker.model.sheet import SheetView
 from tracker.model.types import Cards, Section
+from tracker.ui.button import Button
 from tracker.ui.flow import Flow, Words, paragraph
 from tracker.ui.initiative import health_hint
 from tracker.ui.painting import HealthBar
 from tracker.ui.sections import NumberBox, SectionView, Subject, view_for
 from tracker.ui.theme import CENTRE, LEFT, RIGHT, px
-from tracker.ui.widgets import (
-    Box,
-    Button,
-    Label,
-    Pool,
-    Scroller,
-    across,
-    caption,
-    down,
-    finishing,
-    framed,
-    show_if,
-    tip,
-)
+from tracker.ui.widgets import Box, Label, Pool, Scroller, across, caption, down, finishing, framed, show_if, tip
 
 
 class ConditionLine(QWidget):

@@ -75,6 +75,11 @@ def _palette() -> QPalette:
     return palette
 
 
+def edition() -> tuple[str, ...]:
+    """Differs for each look, so that kept pictures can be told apart."""
+    return tuple(_in_force.values())
+
+
 def colour(name: str) -> QColor:
     return _colours[name]
 

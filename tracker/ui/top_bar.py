@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.model import edits, panel
 from tracker.model.desk import Desk
 from tracker.ui import theme
+from tracker.ui.button import Button
 from tracker.ui.theme import CENTRE, px
-from tracker.ui.widgets import Box, Button, Label, across, describe, finishing
+from tracker.ui.widgets import Box, Label, across, describe, finishing
 
 
 class _NameBox(Box):

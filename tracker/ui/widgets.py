@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -19,9 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.model.types import Pick, record
+from tracker.model.types import Pick
 from tracker.ui import theme
-from tracker.ui.theme import CENTRE, LEFT, Style, px
+from tracker.ui.theme import LEFT, Style, px
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -148,88 +147,6 @@ class Label(QWidget):
 
 def caption(text: str) -> Label:
     return Label(text.upper(), "caption", "dim")
-
-
-@record
-class _Look:
-    ink: str
-    fill: str | None = None
-    edge: str | None = None
-    padding: tuple[int, int] = (11, 6)
-    align: Qt.AlignmentFlag = CENTRE
-
-
-_LOOKS = {
-    "": _Look("text", "raised"),
-    "barred": _Look("dim", None, "raised"),
-    "chosen": _Look("accent", "active", "accent"),
-    "primary": _Look("on_accent", "accent_fill", None, (14, 7)),
-    "field": _Look("text", "field", "line", (8, 5), LEFT),
-    "link": _Look("link", padding=(3, 1)),
-    "quiet": _Look("dim", padding=(3, 1)),
-    "name": _Look("text", padding=(1, 1), align=LEFT),
-}
-
-
-class Button(QAbstractButton):
-    """Painted here and not by the style sheet, which takes several times as long to change a button's look."""
-
-    def __init__(
-        self, text: str = "", pressed: Callable[[], object] | None = None, look: str = "", style: Style = "body"
-    ) -> None:
-        super().__init__()
-        self.pressed_action = pressed  # reassigned when a pooled button is reused
-        self.look, self._words, self._name = look, "", ""
-        self._style: Style = "strong" if look == "primary" else style
-        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(self._run)
-        self.show_text(text)
-
-    def _run(self) -> None:
-        if self.pressed_action:
-            self.pressed_action()
-
-    def show_text(self, text: str, room: int = 260, after: str = "") -> None:
-        words = theme.elided(text, self._style, px(room)) + after
-        if (words, text) != (self._words, self._name):
-            self._words, self._name = words, text
-            self.setAccessibleName(text)
-            self.updateGeometry()
-            self.update()
-
-    def show_look(self, look: str) -> None:
-        if look != self.look:
-            self.look = look
-            self.update()
-
-    def sizeHint(self) -> QSize:
-        sides, ends = _LOOKS[self.look].padding
-        return QSize(theme.width(self._words, self._style) + 2 * sides + 1, theme.line_height(self._style) + 2 * ends)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        look, rect, enabled = _LOOKS[self.look], self.rect(), self.isEnabled()
-        ink, fill, edge = look.ink, look.fill, look.edge
-        if not enabled and fill:
-            ink, fill, edge = "dim", None, "raised"
-        elif enabled and self.underMouse():
-            ink, fill = (ink, "hover") if self.look in ("", "barred") else (ink if fill else "link", fill)
-        if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
-            edge = "text" if self.look == "primary" else "link"
-        with QPainter(self) as painter:
-            if fill or edge:
-                theme.rounded(painter, rect, 6, fill, edge)
-            inset = look.padding[0] if look.align is LEFT else 0
-            squeezed = rect.width() < theme.width(self._words, self._style) + 4
-            words = self._words.partition("   ")[0] if squeezed else self._words  # the key hint goes first
-            theme.write(painter, rect.adjusted(inset, 0, -inset, 0), words, self._style, ink, look.align)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            super().keyPressEvent(event)
-        else:
-            event.ignore()  # Enter and the arrows belong to the window
 
 
 class Box(QLineEdit):
