@@ -52,7 +52,9 @@ def measure(game: str, env: dict[str, str]) -> bool:
     bare, ours = (statistics.median(times) for times in zip(*pairs, strict=True))
     met = [report("first frame", f"{ours:.0f} ms; bare window {bare:.0f} ms", ours / bare, 4)]
     figures = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.steps", game], env=env))
-    met += [report(what, f"{used:.0f} MiB of 150", used / 150, 1) for what, used in figures.pop("memory").items() if used]
+    met += [
+        report(what, f"{used:.0f} MiB of 150", used / 150, 1) for what, used in figures.pop("memory").items() if used
+    ]
     for what, times in figures.items():
         median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
         met.append(report(what, f"{median:.1f} ms; 9 in 10 by {slow:.1f} ms", median / FRAME, 1))
