@@ -107,7 +107,10 @@ def _draw_name(painter: QPainter, row: Row, where: Geometry, offers_aim: bool) -
     style: Style = "strong" if row.active else "body"
     offers_aim = offers_aim and not row.target
     room = where.name.width() - sum(theme.width(text, "small") + px(6) for text, _ in tags) - offers_aim * px(48)
-    name = theme.elided(row.name, style, room, Qt.TextElideMode.ElideMiddle)  # a copy is known by its number
+    cut = (
+        Qt.TextElideMode.ElideMiddle if row.name[-1].isdecimal() else Qt.TextElideMode.ElideRight
+    )  # keep a copy's number
+    name = theme.elided(row.name, style, room, cut)
     theme.write(painter, where.name, name, style, "dim" if row.status or row.acted else "text")
     x = where.name.left() + theme.width(name, style)
     if row.status:
