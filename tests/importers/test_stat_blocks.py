@@ -3,7 +3,12 @@
 import pytest
 
 from tests.importers.material import BLOCKS, DARK_HERESY, GURPS, HACKMASTER, WFRP, one, read, sheet, stats
+from tracker import rules
+from tracker.engine.answers import Answers
+from tracker.engine.commands import Act, Start
+from tracker.engine.resolve import Done, require_done, resolve
 from tracker.importers.reading import Problem
+from tracker.model.catalogue import add_command
 
 
 def test_dark_heresy():
@@ -180,3 +185,46 @@ def test_a_number_that_the_sheet_cannot_hold_is_named_and_the_rest_kept():
 def test_refusals_name_the_cause(text, game, cause):
     (problem,) = read(text, game)
     assert isinstance(problem, Problem) and cause in problem.why
+
+
+@pytest.mark.parametrize(
+    "arms",
+    [
+        "Armour 4, Nailer (Pistol; 20m; S/2/-; 1d10+1 R; Pen 1; Tearing), Knife (3m; 1d5+3† R)",
+        "Armour (hide): 4\nWeapons:\n- Nailer: Pistol, 20m, S/2/-, 1d10+1 R, Pen 1, Tearing\n- Knife: Melee, 1d5+3 R",
+        "AP: 4\nWeapons: Nailer (Pistol; 20m; S/2/-; 1d10+1 R; Tearing) and Knife (1d5+3† R)\n†With Strength",
+    ],
+)
+def test_dark_heresy_arms_however_they_are_listed(arms):
+    body = sheet(one(f"Rigger: WS 30, BS 31, Per 32, Wounds 9, {arms}"))
+    weapons = [(each.name, each.kind, each.damage, each.type, each.qualities) for each in body.weapons]
+    assert weapons == [
+        ("Nailer", "pistol", "1d10+1", "rending", ("Tearing",)),
+        ("Knife", "melee", "1d5+3", "rending", ()),
+    ]
+    assert body.armour_on("head") == 4
+
+
+def test_weapons_joined_by_and_or_or():
+    body = sheet(one(WFRP.replace("Sword, Shield, Longbow with 12 arrows", "Hand Weapon and Shield, Bow or Spear")))
+    assert [each.name for each in body.weapons] == ["Hand Weapon", "Shield", "Bow", "Spear", "Boathook"]
+
+
+def test_two_gurps_creatures_in_one_paragraph():
+    guard, captain = read(
+        "Guard: ST 11, DX 10, IQ 9. Sabre-13, sw+1 cut. Captain: ST 13, DX 12, IQ 10. Mace 14, 2d+2 cr"
+    )
+    found = [(each.creature.name, stats(each, "ST"), sheet(each).weapons[0].level) for each in (guard, captain)]
+    assert found == [("Guard", [11], 13), ("Captain", [13], 14)]
+
+
+@pytest.mark.parametrize("game_id", BLOCKS)
+def test_every_weapon_read_attacks_without_asking_for_a_number(game_id):
+    game, creature = rules.game(game_id), read(BLOCKS[game_id])[0].creature
+    fight = game.new_fight("Trial", 1)
+    for command in (add_command(creature, side="party", own_sheet=False), add_command(creature), Start()):
+        fight = require_done(fight, resolve(game, fight, command, Answers(rolls="all"))).fight
+    for weapon in creature.loaded().sheet.weapons:
+        attack = Act(who=("@1",), action=game.actions[0].name, options={"target": "@2", "weapon": weapon.name})
+        for seed in range(10):
+            assert isinstance(resolve(game, fight, attack, Answers(seed=seed, rolls="all")), Done)

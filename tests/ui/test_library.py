@@ -190,3 +190,14 @@ def test_a_fight_is_found_by_a_fighter_and_duplicated_as_prepared(gm):
     gm.fill("Find a fight", "zarq")
     gm.button("Duplicate Ambush")
     assert (gm.fight.name, gm.fight.started, gm["Zarquon"].health) == ("Ambush (copy)", False, 10)
+
+
+@pytest.mark.parametrize("keys", [("Ctrl+K", "Ctrl+V", "Return"), ("Ctrl+B", "Ctrl+V")])
+def test_a_stat_block_pasted_into_a_search_box_is_reviewed(gm, keys):
+    gm.new()
+    QGuiApplication.clipboard().setText(DARK_HERESY)
+    gm.press(*keys)
+    while not gm.window.library.review.job.done:
+        gm.settle()
+    gm.press("Return")
+    assert gm["Slag Foreman"].max_health == 15

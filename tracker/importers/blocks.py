@@ -22,13 +22,14 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(r":|\dd|d\d|\w-\d|\d \d|(?:[a-z]{3}| [a-z]{2})[.!?]$|\bclass\b", re.IGNORECASE)
+_ENDS_FIGURE = re.compile(r"[,;] (?!\d|(?:head|body|arms?|legs?|all|right|left)\b)", re.IGNORECASE)
 _COST = re.compile(r"(?: ?\[ ?-?\d{1,4} ?\])?")
 _PUNCTUATION = " ,;.|/()"
 
 
 @dataclass(frozen=True, slots=True)
 class _Item:
-    kind: Literal["value", "list", "loose", "blank"]
+    kind: Literal["value", "figure", "list", "loose", "blank"]
     text: str
     line: Line
     key: str = ""
@@ -93,8 +94,11 @@ def _scan(line: Line, dialect: Dialect) -> Iterator[_Item]:
         ):
             continue
         yield from _pending(text[start : match.start()], line, open_list)
-        if label.value and value:
-            yield _Item("value", value[0].strip(), line, label.key)
+        aside = (match[2] or "").strip(" .:=")  # as in “Armour (flak):”
+        if aside:
+            yield _Item("loose", f"{match[1]} {aside}", line)
+        if value and (label.value or _ENDS_FIGURE.match(text, value.end())):
+            yield _Item("value" if label.value else "figure", value[0].strip(), line, label.key)
             cost = _COST.match(text, value.end())
             start, open_list = cost.end() if cost else value.end(), ""
         else:
@@ -109,7 +113,8 @@ def _is_label(match: re.Match[str], label: Label, valued: bool, before: str, ope
         return False
     if not label.value:
         return colon or match[0] == match.string or (valued and not open_list and not after_words)
-    if not valued or (label.key in dialect.of_attacks and dialect.attack_finder.search(before)):
+    of_attack = label.key in dialect.of_attacks and not before.endswith((": ", "("))
+    if not valued or (of_attack and dialect.attack_finder.search(before)):
         return False
     if open_list and not colon:
         return bool(re.fullmatch(r" ?\d+[,;.]? ", before)) or (label.key in dialect.openers and before.endswith(". "))
@@ -153,7 +158,7 @@ def _size(items: list[_Item]) -> int:
 
 
 def _name_at(items: list[_Item]) -> int:
-    start = max(i for i, item in enumerate(items) if item.kind in ("value", "list"))
+    start = max(i for i, item in enumerate(items) if item.kind in ("value", "figure", "list"))
     if items[start].key == "Name":
         return start
     names = [i for i in range(start + 1, len(items)) if _could_be_name(items[i])]
@@ -208,11 +213,11 @@ def _block(items: list[_Item]) -> Block:
 
 def _runs_on(line: str, following: str) -> bool:
     """A list goes on over a line that was wrapped, and a wrapped line is a long one with no full stop."""
-    return (line.endswith(";") or (len(line) >= 40 and line[-1] != ".")) and ":" not in following[:30]
+    return (line.endswith(";") or (len(line) >= 40 and line[-1] != ".")) and not re.match(r"[†*]|.{0,30}:", following)
 
 
 def _keep(block: Block, item: _Item) -> None:
     if item.kind == "loose":
         block.loose.append(item.text)
-    elif item.kind == "value" and block.fields.setdefault(item.key, item.text) != item.text:
+    elif item.key and block.fields.setdefault(item.key, item.text) != item.text:
         block.doubts.append(f"{item.key} is given twice: {block.fields[item.key]} is used, and not {item.text}.")

@@ -1,6 +1,7 @@
 """What Dark Heresy and WFRP stat blocks write alike: percentages, armour by location, and lists of arms."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from tracker.importers.reading import Reading, blank, split_list, squeezed
@@ -16,6 +17,10 @@ _PLACES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("legs", "leg", "jambes", "nogi"), _LEGS),
     "all": ("all",),
 }
+_FIGURE = re.compile(
+    r"\d*d\d|\d+ ?m\b|(?:pen|clip|rld|reload|rof|range|dmg|damage|sb)\b|[S\d-]{1,3}/|(?:melee|basic|heavy|thrown)$",
+    re.IGNORECASE,
+)
 _TOKEN = re.compile(rf"\b({'|'.join(sorted(_PLACES, key=len, reverse=True))})\b|\b(\d{{1,3}})\b", re.IGNORECASE)
 
 
@@ -84,19 +89,17 @@ def stock_named(game: str, name: str) -> starters.Gear | None:
     return next((each for each in gear if squeezed(each.name) in (wanted, wanted.removesuffix("s"))), None)
 
 
-def weapon_items(text: str) -> list[str]:
-    """An item that starts with a figure belongs to the weapon before it."""
+def weapon_items(game: str, text: str, qualities: Collection[str]) -> list[str]:
+    """An item that is only a figure or a quality belongs to the weapon before it."""
     items: list[str] = []
-    for item in split_list(re.sub(r"(?<=\))(?:\.| and| or) ", ", ", text)):
+    for item in split_list(re.sub(r"(?<=\))(?:\.| and| or) ", ", ", re.sub("[†*]", "", text))):
         item = re.sub(r"^(?:and|or) ", "", item)
-        if (
-            items
-            and "(" not in items[-1]
-            and re.match(r"\d*d\d|\d+ ?m\b|(?:pen|clip|rld|reload|rof|range|dmg|damage)\b|[S\d-]/", item, re.IGNORECASE)
-        ):
+        quality = item.partition("(")[0].strip().title() in qualities and not stock_named(game, item)
+        if items and not re.search(r"\(.*\D.*\)$", items[-1][-200:]) and (quality or _FIGURE.match(item)):
             items[-1] += f"; {item}"
         elif not blank(item):
-            items.append(item)
+            pair = re.split(r" (?:and|or) (?=[^\d(])(?![^(]{0,200}\))", item, maxsplit=1)
+            items += pair if any(stock_named(game, each) for each in pair) else [item]
     return items
 
 

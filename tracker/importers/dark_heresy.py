@@ -72,7 +72,7 @@ def build(block: Block) -> list[Reading]:
         reading.name, reading.tags, sheet["major"] = banner[1], (banner[2].lower(),), banner[2].lower() == "master"
         reading.health = reading.health or (int(banner[3]) if banner[3] else None)
     _traits(reading, fields)
-    weapons = [*d100.weapon_items(fields.get("Weapons", "")), *_loose(reading, block.loose)]
+    weapons = [*d100.weapon_items(_GAME, fields.get("Weapons", ""), get_args(Quality)), *_loose(reading, block.loose)]
     if weapons:
         sheet["weapons"] = [_weapon(reading, each) for each in weapons]
     if "Skills" in fields:
@@ -136,15 +136,13 @@ def _loose(reading: Reading, lines: list[str]) -> list[str]:
             continue
         if weapons and _BOX_LINE.match(line):
             weapons[-1] += f"; {line}"
-        elif re.search(
-            r"\bclass:? (?:melee|pistol|basic|heavy|thrown)|^[^:(]{1,40}[:(].{0,40}\bd?\d*d(?:5|10)\b.{0,30}pen",
-            line,
-            re.IGNORECASE,
-        ):
+        elif re.search(r"(?i)\bclass:? (?:melee|pistol|basic|heavy|thrown)", line):
             weapons.append(line)
+        elif re.search(r"(?i:^[^.]{1,90}\b\d?d(?:5|10)\b)(?:.{0,30}\b[Pp]en\b|[-+\d ]{0,6}[IREX]\b)", line):
+            weapons += d100.weapon_items(_GAME, line, get_args(Quality))
         elif moves := re.fullmatch(r"half(\d+)full(\d+)charge(\d+)run(\d+)", squeezed(line)):
             reading.note("/".join(moves.groups()), "Movement")
-        elif line.startswith("Above the profile"):
+        elif line.startswith(("Above the profile", "†", "Armour (", "Armor (")):
             reading.note(line)
         else:
             reading.not_understood(line)
@@ -208,7 +206,8 @@ def _weapon(reading: Reading, text: str) -> dict[str, Any]:
 
 
 def _class_of(reading: Reading, weapon: dict[str, Any], stock: dict[str, Any]) -> str:
-    if not weapon.keys() & {"range", "semi", "clip"}:
+    thrown_too = stock and "kind" not in stock  # a knife is printed with the range that it can be thrown
+    if not weapon.keys() & ({"semi", "clip"} if thrown_too else {"range", "semi", "clip"}):
         return "melee"
     kind = str(stock.get("kind") or ("pistol" if re.search("pistol|revolver", weapon["name"].lower()) else "basic"))
     if not stock:

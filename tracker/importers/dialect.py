@@ -77,7 +77,10 @@ class Dialect:
     @cached_property
     def finder(self) -> re.Pattern[str]:
         spellings = self.spelt(list(self.labels))
-        return re.compile(rf"(?<![\w/'])({spellings})(?![^\W\d]|')(\.?[ \t]{{0,9}}[:=])?[ \t|]{{0,20}}", re.IGNORECASE)
+        return re.compile(
+            rf"(?<![\w/'])({spellings})(?![^\W\d]|')((?: ?\([^()]{{1,40}}\))?\.?[ \t]{{0,9}}[:=])?[ \t|]{{0,20}}",
+            re.IGNORECASE,
+        )
 
     @cached_property
     def attack_finder(self) -> re.Pattern[str]:

@@ -69,7 +69,7 @@ def build(block: Block) -> list[Reading]:
     sheet |= {"weapons": weapons} if weapons else {}
     for key in ("Move", "Shield DR", "Gear", "Special", "Notes"):
         reading.note(fields.get(key, ""), "" if key == "Notes" else key)
-    if "shield" not in sheet and (carried := re.search(_SHIELD, fields.get("Gear", ""), re.IGNORECASE)):
+    if "shield" not in sheet and (carried := re.search(_SHIELD, " ".join(fields.values()), re.IGNORECASE)):
         sheet["shield"] = next(filter(None, carried.groups())).lower()
     wanted = [("HP", fields.get("HP")), *((key, sheet.get(_NUMBERS[key])) for key in ("Init", "Defense", "DR"))]
     wanted += [(f"{each['name']} {key}", each.get(key)) for each in weapons for key in ("attack", "damage", "speed")]

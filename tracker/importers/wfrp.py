@@ -6,6 +6,7 @@ from typing import Any, get_args
 from tracker.importers import d100
 from tracker.importers.d100 import take
 from tracker.importers.dialect import FIGURE, HEALTH, Block, Dialect, Label, listing
+from tracker.importers.limits import MOST_LISTED
 from tracker.importers.reading import Reading, blank, known, split_list, squeezed
 from tracker.rules.wfrp.kit import Quality, Talent
 from tracker.rules.wfrp.names import DODGE_BLOW
@@ -58,16 +59,24 @@ def build(block: Block) -> list[Reading]:
     sheet["armour"] = _armour(reading, fields)
     sheet["talents"] = [each for each in get_args(Talent) if squeezed(each) in squeezed(fields.get("Talents", ""))]
     sheet["skills"] = _skills(reading, fields.get("Skills", ""))
-    if weapons := [_weapon(reading, each) for each in d100.weapon_items(fields.get("Weapons", ""))]:
+    armed = [line for line in block.loose if re.search(r"(?i)\(.{0,40}\b(?:SB|damage|dmg)\b", line) or _is_stock(line)]
+    if weapons := [
+        _weapon(reading, each)
+        for each in d100.weapon_items(_GAME, "\n".join([fields.get("Weapons", ""), *armed]), get_args(Quality))
+    ]:
         sheet["weapons"] = _in_hands(weapons)
     for key in ("Career", "Race", "Talents", "Special Rules", "Trappings", "Notes"):
         if not blank(text := fields.get(key, "")):
             reading.note(text, "" if key == "Notes" else key)
-    for line in block.loose:
+    for line in (each for each in block.loose if each not in armed[:MOST_LISTED]):
         reading.not_understood(line)
     others = (("W", reading.health), ("armour", sheet["armour"] or None), ("weapons", weapons or None))
     reading.require([*((key, stats.get(key)) for key in (*CHARACTERISTICS, "A", "M")), *others])
     return [reading]
+
+
+def _is_stock(line: str) -> bool:
+    return all((stock := d100.stock_named(_GAME, each)) and stock.weapons for each in line.split(","))
 
 
 def _bonus(reading: Reading, key: str, bonus: int | None) -> None:

@@ -47,7 +47,8 @@ def meanings(desk: Desk, typed: str, run_verb: Callable[[verbs.Verb], object]) -
         return [_preview(desk, lambda: edits.health_command(desk, desk.subject_ids, text))]
     if fold(text).startswith(("note ", "note: ")):
         return [_preview(desk, partial(commands.Note, text=text.split(" ", 1)[1]), "For your log only")]
-    if _is_a_paste(typed) and (paste := next((each for each in verbs.VERBS if each.id == "paste"), None)):
+    if is_a_paste(typed):
+        paste = next(each for each in verbs.VERBS if each.id == "paste")
         return [Meaning("Read the pasted stat block", "You review it first", partial(run_verb, paste))]
     found = [*_conditions(desk, text), *_verbs(desk, text, run_verb), *_actions(desk, text), *_fighters(desk, text)]
     found += _parties(desk, text)
@@ -56,7 +57,7 @@ def meanings(desk: Desk, typed: str, run_verb: Callable[[verbs.Verb], object]) -
     return [*found[: _MOST - len(new)], *new]
 
 
-def _is_a_paste(typed: str) -> bool:
+def is_a_paste(typed: str) -> bool:
     """Shorthand is one line with no colons or semicolons."""
     return len(re.findall(r"\d+", typed[:2000])) >= 4 and (
         "\n" in typed.strip() or len(re.findall("[:;\t]", typed)) >= 3

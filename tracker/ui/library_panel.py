@@ -8,7 +8,7 @@ from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QMenu, QWidget
 
 from tracker.errors import Refusal
-from tracker.model import catalogue
+from tracker.model import catalogue, line
 from tracker.model.catalogue import PARTY, Creature, Listing
 from tracker.model.desk import Desk
 from tracker.model.shelf import GAMES
@@ -21,7 +21,7 @@ from tracker.ui.overlay import CreaturePane, LongList, Overlay, RowText
 from tracker.ui.theme import px
 from tracker.ui.widgets import ENTER, Label, Picker, across, down, framed, show_if
 
-_SPREADSHEETS = "Excel (*.xlsx);;OpenDocument (*.ods);;CSV (*.csv)"
+_SPREADSHEETS = {"xlsx": "Excel", "ods": "OpenDocument", "csv": "CSV"}
 _SHEET_DELAY = 120  # ms after the last key, so that drawing a sheet never holds up typing
 
 
@@ -53,7 +53,7 @@ class LibraryPanel(Overlay):
         self.shelf.picked.connect(lambda _: self._search())
         self.search.setAccessibleName("Search the library")
         self.search.setPlaceholderText("Search names, tags and parties")
-        self.search.textChanged.connect(lambda _: self._search())
+        self.search.textChanged.connect(self._typed)
         self.list, self.pane = _Entries(self), CreaturePane(self, self._keep)
         self._later = QTimer(self, singleShot=True, interval=_SHEET_DELAY)
         self._later.timeout.connect(self._show_current)
@@ -97,15 +97,19 @@ class LibraryPanel(Overlay):
             add_entry(menu, text, partial(self._run, verb))
 
     def _fill_more(self, menu: QMenu) -> None:
-        add_entry(menu, "Export this list as a spreadsheet…", partial(self._export, False))
-        add_entry(menu, "Export all my entries…", partial(self._export, True))
+        for title, everything in (("Export this list", False), ("Export all my entries", True)):
+            formats = menu.addMenu(title)
+            for suffix, kind in _SPREADSHEETS.items():
+                add_entry(formats, f"{kind}…", partial(self._export, everything, suffix))
         menu.addSeparator()
         add_entry(menu, "Back up everything…", partial(self._run, "backup"))
         add_entry(menu, "Restore a backup…", partial(self._run, "restore"))
 
-    def _export(self, everything: bool) -> None:
+    def _export(self, everything: bool, suffix: str) -> None:
         with self.attempt():
-            if path := files.ask_where(self, "Export the library", "library.xlsx", _SPREADSHEETS):
+            if path := files.ask_where(
+                self, "Export the library", f"library.{suffix}", f"{_SPREADSHEETS[suffix]} (*.{suffix})"
+            ):
                 self.told.emit(catalogue.export(None if everything else self.found, path))
 
     # The list
@@ -130,6 +134,13 @@ class LibraryPanel(Overlay):
             self._search(select)
             self._show_current()
         show_if(self._undelete, bool(self._catalogue.deleted))
+
+    def _typed(self, text: str) -> None:
+        if line.is_a_paste(text):
+            self.search.clear()
+            self._run("paste")
+        else:
+            self._search()
 
     def _search(self, select: str = "") -> None:
         with self.attempt():

@@ -17,7 +17,7 @@ from tracker.ui.button import Button
 from tracker.ui.flow import Flow, Words
 from tracker.ui.overlay import CreaturePane, LongList, Overlay, RowText
 from tracker.ui.theme import px
-from tracker.ui.widgets import ENTER, Label, Picker, Pool, Scroller, across, caption, down, framed, show_if
+from tracker.ui.widgets import ENTER, Label, Picker, Pool, Scroller, across, caption, describe, down, framed, show_if
 
 _TYPING_DELAY = 400  # ms
 _LONGEST_EDITABLE = 200_000  # characters; a text box is slow past this
@@ -42,9 +42,9 @@ class ReviewPanel(Overlay):
 
     def _make_head(self) -> QWidget:
         self.game, self.status = Picker("Game"), Label(ink="dim")
-        games = [Pick("", "Tell the game from the text"), *(Pick(*each) for each in GAMES.items())]
+        games = [Pick("", "Any game"), *(Pick(*each) for each in GAMES.items())]
         self.game.show_options(games, self._desk.game.id if self._desk and isinstance(self._source, str) else "")
-        self.game.setFixedWidth(px(190))
+        self.game.setFixedWidth(px(140))
         self.game.picked.connect(lambda _: self._start())
         self.copies = QLineEdit()
         self.copies.setAccessibleName("Copies")
@@ -52,6 +52,7 @@ class ReviewPanel(Overlay):
         self.copies.setFixedWidth(px(48))
         self._save = Button("Save to library", self._store, "" if self._desk else "primary")
         self._add = Button("Save and add to fight", self._store_and_add, "primary")
+        describe(self._add, "Enter. All of them must be for this fight’s game.")
         for widget in () if self._desk else (self.copies, self._add):
             widget.hide()
         buttons = (Button("Cancel", self.closed.emit), self._save, self.copies, self._add)
@@ -114,6 +115,8 @@ class ReviewPanel(Overlay):
     def _show_totals(self) -> None:
         job, namesakes = self.job, 0
         self.status.show_text(job.summary if job.done else job.progress)
+        self.list.empty = "" if job.done else job.progress
+        self.list.viewport().update()
         chosen = job.chosen if job.done else []
         self._save.setEnabled(bool(chosen))
         self._add.setEnabled(
