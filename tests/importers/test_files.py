@@ -118,6 +118,7 @@ def test_a_foundry_actor_adds_up_what_is_equipped():
     weapon = sheet(found).weapons[0]
     assert stats(found, "HP Init Defense DR Attack Speed Reach") == [27, 4, 5, 4, 4, 8, 2]
     assert (found.creature.health_dice, sheet(found).shield, sheet(found).size) == ("2d6+20", "medium", "large")
+    assert "other items: Spare plate" in found.creature.fighter["notes"]
     assert (weapon.bonus, weapon.jab, weapon.shield_damage, weapon.shield_takes_lower) == (2, 7, "2d6p", True)
 
 

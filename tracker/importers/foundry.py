@@ -44,9 +44,7 @@ def read(data: Node, origin: str) -> Found:
             "Export the actor from Foundry to get them."
         )
     _body(reading, system, kind, items)
-    worn = [
-        each for each in items if each.get("type") == "armor" and (whole(_system(each).get("state")) or 0) >= _EQUIPPED
-    ]
+    worn = list(filter(_is_worn, items))
     slower = _armour(reading, system, worn)
     arms = sorted((each for each in items if each.get("type") == "weapon"), key=_readiness)
     weapons = [weapon for each in arms if (weapon := _weapon(reading, system, each, slower))]
@@ -57,10 +55,16 @@ def read(data: Node, origin: str) -> Found:
         ", ".join(f"{text(gait)} {text(feet)}" for gait, feet in node(system, "movespd", "gnd").items()),
         "Feet a second",
     )
+    others = (each for each in items if each.get("type") not in ("weapon", "wound") and not _is_worn(each))
+    reading.note(", ".join(text(each.get("name")) for each in others), "Skills and other items")
     for part in node(system, "bio").values():
         reading.note(html.unescape(re.sub(r"<[^>]{0,300}>", " ", text(part))))
     reading.require([("HP", reading.health), ("weapons", weapons or None)])
     return reading.finish(_source(system, items), origin)
+
+
+def _is_worn(item: Node) -> bool:
+    return item.get("type") == "armor" and (whole(_system(item).get("state")) or 0) >= _EQUIPPED
 
 
 def _readiness(item: Node) -> bool:
