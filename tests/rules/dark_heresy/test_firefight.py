@@ -172,3 +172,22 @@ def test_a_critical_names_its_table_and_the_gm_ticks_what_followed():
     table.do("harm", who="Bo", amount=1)
     table.act("Bo", "Critical Effect", dead=True)
     assert table["Bo"].status == "dead"
+
+
+def test_overwatch_offers_a_shot_at_a_charge_before_it_lands():
+    """DH-14. The rifle needs 30, as the two are not yet in melee; the blow needs 30 + 20."""
+    table = duel()
+    table.act("Ada", "Overwatch", mode="single")
+    table.next()
+    step = table.act("Bo", "Charge", {"attack": [90, 90], "pinning": 30}, choices={"overwatch": True})
+    assert (step.needs(), step.needs(index=1), step.calls) == (30, 50, ())
+    assert table.fight.engaged_with(table["Ada"].id) == [table["Bo"]]
+
+
+def test_a_charger_dropped_by_overwatch_strikes_no_blow():
+    """DH-14, DH-23. 9 + 3 − TB 3 is past a minor foe's 2 Wounds."""
+    table = duel(bo={"major": False}, health=2)
+    table.act("Ada", "Overwatch", mode="single")
+    table.next()
+    step = table.act("Bo", "Charge", {"attack": 25, "damage": 9}, choices={"overwatch": True})
+    assert (table["Bo"].status, len(step.asked("attack", "roll"))) == ("down", 1)

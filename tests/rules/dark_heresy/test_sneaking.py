@@ -108,3 +108,10 @@ def test_by_the_book_one_opposed_test_settles_a_stalk():
     table = stalk(stalking=False)
     table.act("Ada", "Stalk", {"test": 45, "opposed": 31})
     assert (banked(table), table["Bo"].has("Unaware")) == ([], True)
+
+
+def test_a_feeble_punch_limits_fatigue_to_its_real_raw_damage():
+    """DH-61, R17. A 1 on 1d5−2 with SB 3 is raw 2, which is under 1 degree + SB."""
+    table = duel()
+    strike(table, "Knockout", attack=80, damage=1, options={"weapon": "Unarmed"})
+    assert (table["Bo"].level("Fatigue"), table["Bo"].damage) == (2, 0)

@@ -115,3 +115,10 @@ def test_burning_fate_survives_death():
     table.do("harm", who="Ada", amount=30)
     table.act("Ada", "Burn Fate")
     assert (table["Ada"].status, table["Ada"].sheet.fate) == ("down", 0)
+
+
+def test_fate_on_initiative_says_so_when_agility_is_unknown():
+    """DH-32."""
+    table = Table("dark-heresy")
+    table.add("Ada", own_sheet=True)
+    assert "Agility is unknown" in table.do("start", choices={"initiative-fate": "ten"}).text

@@ -1,7 +1,7 @@
 """The attack actions: what each asks for, and when the rules forbid it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -88,11 +88,25 @@ def declared(use: Use, kind: Kind) -> Attack:
     )
 
 
+def _rushes_in(scene: Scene, use: Use) -> bool:
+    """False if an Overwatch shot stops the charge on its way."""
+    who = use.actor
+    engagement.break_away(scene, who, except_from=use.target)
+    engagement.moved(scene, who)
+    engagement.offer_overwatch(scene, who)
+    if states.off_guard(scene.fight, scene.now(who)) in (None, states.off_guard(use.fight, who)):
+        return True
+    scene.title = f"{who.name} charges"
+    scene.say(f"{who.name}’s charge never reaches {use.target.name}.")
+    return False
+
+
 def _run(scene: Scene, use: Use, kind: Kind) -> None:
     attack, who, target = declared(use, kind), use.actor, use.target
     if kind.mode is modes.CHARGE:
-        engagement.break_away(scene, who, except_from=target)
-        engagement.moved(scene, who)
+        if not _rushes_in(scene, use):
+            return
+        attack = replace(attack, attacker=scene.now(who))
     if attack.melee and not kind.free:
         engagement.engage(scene, who, target)
     elif not attack.melee and use.given.get("distance") is not None:

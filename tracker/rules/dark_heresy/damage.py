@@ -43,9 +43,11 @@ class Strike:
     swap_used: bool = False  # only one die an attack may become the degrees of success
 
 
-def roll_blow(scene: Scene, strike: Strike, location: Location, label: str = "Damage") -> Blow:
+def roll_blow(scene: Scene, strike: Strike, location: Location, label: str = "Damage", *, floored: bool = True) -> Blow:
+    """Unless `floored`, the raw damage may be below 0, for a rule that has yet to add Strength to it."""
     held, weapon = strike.held, strike.held.weapon
     raw, fury = _roll(scene, strike, label)
+    raw = max(raw, 0) if floored else raw
     pen, pen_label = _pen(strike)
     felling = weapons.rating(scene, held, "Felling") or 0
     finesse = strike.degrees if _has_finesse(scene, held) else 0
@@ -106,7 +108,7 @@ def _roll(scene: Scene, strike: Strike, label: str) -> tuple[int, bool]:
         _note(roll, f"Accurate adds {strike.accurate_dice}d10.")
     if roll.faces is None or not isinstance(dice, Dice):
         shown = roll.natural is not None and roll.natural >= _fury_face(scene, strike.held)
-        return max(roll.number, 0), scene.confirm("fury-called", attacker, "Righteous Fury", shown)
+        return roll.number, scene.confirm("fury-called", attacker, "Righteous Fury", shown)
     return _from_faces(scene, strike, roll, dice)
 
 
@@ -136,7 +138,7 @@ def _from_faces(scene: Scene, strike: Strike, roll: Roll, dice: Dice) -> tuple[i
             raw += better - kept[0][0]
             _note(roll, f"The {kept[0][0]} counts as {better}.")
     roll.question.value = plain(raw)
-    return max(raw, 0), fury
+    return raw, fury
 
 
 def _die_limits(scene: Scene, held: Held, roll: Roll) -> tuple[int, int]:

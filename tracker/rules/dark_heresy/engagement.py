@@ -1,5 +1,6 @@
-"""Joining and leaving melee, and the free attacks that leaving gives."""
+"""Joining and leaving melee, and the free attacks and Overwatch shots that moving gives."""
 
+from tracker.engine.actions import prepare
 from tracker.engine.words import listed
 from tracker.rules.d100 import melee
 from tracker.rules.dark_heresy import names, states, turn
@@ -26,3 +27,18 @@ def break_away(scene: Scene, who: Fighter, except_from: Fighter | None = None) -
 def moved(scene: Scene, who: Fighter) -> None:
     scene.moved(who)
     scene.clear(who, names.BRACED)
+
+
+def offer_overwatch(scene: Scene, mover: Fighter) -> None:
+    """Offer each opposing watcher a shot at someone on the move."""
+    shot = scene.game.action(names.OVERWATCH_SHOT)
+    for watcher in scene.fight.in_order():
+        if not (watcher.sheet.readiness.overwatch and watcher.opposes(mover) and scene.now(mover).fighting):
+            continue
+        use = prepare(shot, scene.fight, scene.now(watcher), {"target": mover.id})
+        able = not (shot.why_not and shot.why_not(use))
+        with scene.within("overwatch", watcher.id):
+            if able and scene.confirm(
+                "overwatch", watcher, f"Enters {watcher.name}’s Overwatch", False, manner="offer"
+            ):
+                shot.run(scene, use)

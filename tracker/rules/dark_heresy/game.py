@@ -76,6 +76,8 @@ class DarkHeresy(Game[Sheet]):
         what += [f"Fate {old.fate} → {new.fate}"] if old.fate and new.fate is not None and new.fate != old.fate else []
         what += arms.changes(old.weapons, new.weapons)
         what += ["reaction spent"] if new.reactions < old.reactions else []
+        what += ["on Overwatch"] if new.readiness.overwatch and not old.readiness.overwatch else []
+        what += ["Overwatch ends"] if old.readiness.overwatch and not new.readiness.overwatch else []
         if new.chase and old.chase and new.chase.lead != old.chase.lead:
             what.append(f"the quarry’s lead {old.chase.lead} → {new.chase.lead}")
         if new.stalk and old.stalk and new.stalk != old.stalk:

@@ -11,6 +11,8 @@ def roll(scene: Scene, who: Fighter) -> int:
     bonus = who.sheet.bonus("Ag")
     if fate.offer(scene, "initiative", who, "initiative", (Pick("ten", "Count the die as 10"),)) == "ten":
         fate.spend(scene, who)
+        if bonus is None:
+            scene.say(f"{who.name}’s Agility is unknown, so their initiative is the 10 alone.")
         return 10 + (bonus or 0)
     adds = scene.tune("initiative", Sum(() if bonus is None else (Part("Agility", bonus),)))
     rolled = scene.roll("initiative", who, "Initiative", dice.D10, adds=adds)

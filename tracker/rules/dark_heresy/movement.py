@@ -4,7 +4,7 @@ from tracker.engine.actions import Action
 from tracker.engine.words import listed
 from tracker.rules.d100 import melee
 from tracker.rules.d100.halves import FULL, HALF, on_turn
-from tracker.rules.dark_heresy import engagement, names, suppression, switches, turn
+from tracker.rules.dark_heresy import engagement, names, switches, turn
 from tracker.rules.dark_heresy.sheet import Fighter, Scene, Use
 
 RUN = 6
@@ -23,7 +23,7 @@ def _go(scene: Scene, who: Fighter, verb: str, times: int, aside: str = "", leav
     if leaves:
         engagement.break_away(scene, who)
     engagement.moved(scene, who)
-    suppression.offer_overwatch(scene, who)
+    engagement.offer_overwatch(scene, who)
     scene.title = ""  # an Overwatch shot must not name the step
 
 

@@ -72,10 +72,10 @@ def knock_down(scene: Scene, attacker: Fighter, victim: Fighter) -> None:
 def knock_out(scene: Scene, strike: damage.Strike, victim: Fighter, head: Location) -> None:
     """The blunt sneak attack: fatigue from skill, limited by what the weapon could really have done."""
     attacker = strike.attacker
-    blow = damage.roll_blow(scene, replace(strike, bare=True), head, "Damage, no SB")
+    blow = damage.roll_blow(scene, replace(strike, bare=True), head, "Damage, no SB", floored=False)
     strength = scene.need(attacker, stat_field("S"), attacker.sheet.bonus("S"))
-    rolled = blow.raw if strike.held.weapon.adds_strength else max(blow.raw - strength, 0)
-    blow = replace(blow, raw=rolled, pen=0, finesse=0)
+    rolled = blow.raw if strike.held.weapon.adds_strength else blow.raw - strength
+    blow = replace(blow, raw=max(rolled, 0), pen=0, finesse=0)
     wounds.land(scene, victim, blow, attacker, f"{attacker.name} clubs {victim.name} on the head")
     parts = [Part("Degrees", strike.degrees, "base"), Part("Strength", strength)]
     if strike.degrees > rolled:

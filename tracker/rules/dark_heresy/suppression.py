@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tracker.engine.actions import Action, others, prepare, target_input
+from tracker.engine.actions import Action, others, target_input
 from tracker.engine.forms import Input
 from tracker.engine.sums import Part
 from tracker.engine.words import counted, listed
@@ -120,19 +120,6 @@ def _overwatch_shot(scene: Scene, use: Use) -> None:
 def _cannot_watch(use: Use) -> str | None:
     reason = states.off_guard(use.fight, use.actor)
     return f"{use.actor.name} is {reason}" if reason else _cannot_fire(use, "gun")
-
-
-def offer_overwatch(scene: Scene, mover: Fighter) -> None:
-    """Offer each opposing watcher a shot at someone on the move."""
-    shot = scene.game.action(OVERWATCH_SHOT)
-    for watcher in scene.fight.in_order():
-        if not (watcher.sheet.readiness.overwatch and watcher.opposes(mover) and scene.now(mover).fighting):
-            continue
-        use = prepare(shot, scene.fight, scene.now(watcher), {"target": mover.id})
-        with scene.within("overwatch", watcher.id):
-            label = f"Enters {watcher.name}’s Overwatch"
-            if not _cannot_watch(use) and scene.confirm("overwatch", watcher, label, False, manner="offer"):
-                shot.run(scene, use)
 
 
 def pinned_turn_starts(scene: Scene, who: Fighter) -> None:
