@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.wfrp.setting import duel, halves, marks, sheet, strike
+from tests.rules.wfrp.setting import GUN, duel, halves, marks, sheet, strike
 from tests.table import Table
 from tracker.errors import Refusal
 
@@ -195,3 +195,21 @@ def test_shorthand():
     ]
     with pytest.raises(Refusal, match="“banjo” is not a stat or a stock weapon"):
         game.read_stats("ws35 banjo", None)
+
+
+@pytest.mark.parametrize(("split", "calls"), [(True, ()), (False, ("Ada has no actions left",))])
+def test_a_move_begun_by_changing_the_fire_mode_is_split_only_if_moves_may_be(split, calls):
+    """WF-19, WF-20."""
+    table = duel(GUN, split_move=split)
+    table.act("Ada", "Change Setting", mode="semi")
+    table.act("Ada", "Aim")
+    assert table.act("Ada", "Move").calls == calls
+
+
+def test_mail_counts_against_agility_in_an_initiative_tie():
+    """WF-33, WF-46. Ag 40 in mail is 30, and 30 + 9 ties with 35 + 4."""
+    table = Table("wfrp")
+    table.add("Ada", sheet(Ag=40, layers=["mail"]))
+    table.add("Bo", sheet(Ag=35))
+    table.do("start", dice={"initiative": [9, 4]})
+    assert ([table[name].initiative for name in ("Ada", "Bo")], table.order) == ([39, 39], ["Bo", "Ada"])

@@ -20,4 +20,10 @@ def roll(scene: Scene, who: Fighter) -> int:
 
 
 def wins_tie(scene: Scene, who: Fighter, other: Fighter) -> bool:
-    return dice.wins_tie(scene, who, other, who.sheet.stats.get("Ag"), other.sheet.stats.get("Ag"))
+    return dice.wins_tie(scene, who, other, _agility(who), _agility(other))
+
+
+def _agility(who: Fighter) -> int | None:
+    """After the weight of their armour."""
+    agility = testing.target(who, "Ag")
+    return agility.total if agility.known else None

@@ -93,6 +93,8 @@ def pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool) -> Non
         scene.clear(who, names.AIMING)
     if halves:
         scene.clear(who, PREPARING.name)
+    if halves and name != names.CHANGE_SETTING and sheet.turn.move_open and not scene.on(switches.SPLIT_MOVE):
+        states.change_turn(scene, who, move_open=False)  # a Move begun by changing the fire mode is one piece too
     if halves and sheet.task and sheet.task.action != name:
         scene.change_sheet(who, task=None)
         scene.say(f"That abandons {sheet.task.label[:1].lower()}{sheet.task.label[1:]}.")
