@@ -16,6 +16,7 @@ from tests.rules.gurps.setting import (
     state,
     wound,
 )
+from tracker.errors import Refusal
 
 ALL_OUT = "All-Out Attack"
 
@@ -353,3 +354,9 @@ def test_double_defense_tries_a_different_one():
     assert step.options("defence", 0) == ["parry", "dodge", "none"]
     assert (step.options("defence", 1), table["Ada"].health) == (["dodge", "parry", "none"], 12)
     assert len(attack(table, 10, by="Bo", defence=8).asked("defence", "roll")) == 1
+
+
+def test_an_unknown_weapon_skill_is_asked_for_before_dx_resists_a_feint():
+    """GU-14."""
+    with pytest.raises(Refusal, match="Sword skill"):
+        duel(bo=armed(level=None)).act("Ada", "Feint", totals={"feint": [9]})

@@ -16,8 +16,12 @@ _MOST_EVALUATE = 3
 
 
 def _resistance(who: Fighter) -> Sum:
-    skills = [held.skill for held in weapons.armoury(who) if held.weapon.melee and not weapons.unusable(held)]
-    best = max([best_of(who, "DX", "Shield", "Buckler", "Cloak"), *skills], key=lambda part: part.value or 0)
+    """DX is no stand-in for a weapon skill that is unknown, so that is asked for."""
+    ready = [held for held in weapons.armoury(who) if held.weapon.melee and not weapons.unusable(held)]
+    listed = [held.skill for held in ready if held.index is not None]
+    skills = [best_of(who, "DX", "Shield", "Buckler", "Cloak"), *(held.skill for held in ready)]
+    unknown = bool(listed) and all(part.value is None for part in listed)
+    best = listed[0] if unknown else max(skills, key=lambda part: part.value or 0)
     return Sum((best, *rolls.hindrances(who, "DX", shock=False)))
 
 
