@@ -226,3 +226,9 @@ def test_cover_by_location_number(cover, roll, taken):
     table.give("Bo", cover)
     shoot(table, roll, [9])
     assert table["Bo"].damage == taken
+
+
+def test_the_draft_explains_a_fury_that_armour_stopped():
+    """DH-22; example 8."""
+    step = shoot(duel(bo={"armour": 8, "T": 60}), 25, [10])
+    assert [(q.value, q.manner, q.text) for q in step.asked("wounds")] == [("0", "row", "Righteous Fury makes it 1.")]

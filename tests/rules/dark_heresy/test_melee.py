@@ -311,3 +311,11 @@ def test_only_pistols_fire_in_melee_and_get_no_range_bonus():
     table.act("Ada", "Engagement", **{"with": ["Bo"]})
     assert strike(table, attack=90, options={"weapon": "Rifle"}).calls == ("Only pistols can be fired in melee",)
     assert strike(table, attack=90).parts() == {"BS": 30, "Single shot": 0, "Point blank, in melee": 0}
+
+
+def test_the_rows_offer_what_a_grapple_leaves_open():
+    """DH-30."""
+    table = duel()
+    strike(table, "Grapple", attack=10)
+    last = [table.game.row(table.fight, table[name]).marks[-1].shortcut for name in ("Ada", "Bo")]
+    assert [shortcut.action for shortcut in last] == ["Control Grapple", "Escape Grapple"]

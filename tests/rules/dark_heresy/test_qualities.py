@@ -315,3 +315,14 @@ def test_a_laser_sight(on, action, aims, bonus):
     """DH-64, R6."""
     table = duel(armed(RIFLE | {"sights": ["Laser"]}), laser_sight=on)
     assert strike(aimed(table, "Aim") if aims else table, action, attack=90).parts().get("Laser sight") == bonus
+
+
+@pytest.mark.parametrize(
+    ("metres", "dice", "lost"), [(3, {"defence": 90, "location": 50, "damage": [3, 3]}, 3), (4, {}, 0)]
+)
+def test_a_stray_blast_starts_with_the_target_while_they_are_in_its_radius(metres, dice, lost):
+    """DH-36, DH-38. 3 + 3 − TB 3."""
+    table = duel(armed(GRENADE, Blast=3))
+    table.act("Ada", "Standard Attack", {"attack": 99, "scatter": metres})
+    table.act("Ada", "Stray Blast", dice)
+    assert table["Bo"].damage == lost

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.wfrp.setting import DODGER, GUN, RIFLE, SHIELD, SWORD, ammo, armed, duel, halves, sheet, strike
+from tests.rules.wfrp.setting import DODGER, GUN, RIFLE, SHIELD, SWORD, ammo, armed, duel, halves, marks, sheet, strike
 
 SHIELDED = {"weapons": [SWORD, SHIELD]}
 
@@ -350,3 +350,10 @@ def test_a_grapple():
     table.next()
     step = table.act("Bo", "Escape", {"test": 10, "opposed": 30})
     assert (step.calls, halves(table, "Bo"), table.conditions("Ada"), table.conditions("Bo")) == ((), 0, {}, {})
+
+
+def test_the_rows_offer_the_way_out_of_a_grapple():
+    """WF-51."""
+    table = duel()
+    strike(table, "Grapple", attack=10, grapple=90)
+    assert (marks(table, "Ada")[0], marks(table, "Bo")[0]) == ("Let go", "Escape")

@@ -220,7 +220,9 @@ def _scatter(scene: Scene, attack: Attack) -> None:
     roll.explain(f"It lands {roll.number} m off.")
     scene.say(f"It lands {roll.number} m off.")
     label = f"{attack.held.id} lands {roll.number} m from {attack.target.name}"
-    scene.fall_due(attack.attacker, names.STRAY_BLAST, label, weapon=attack.held.id)
+    radius = attack.held.weapon.ratings.get("Blast")
+    caught = (attack.target.id,) if radius is not None and roll.number <= radius else ()
+    scene.fall_due(attack.attacker, names.STRAY_BLAST, label, weapon=attack.held.id, caught=caught)
 
 
 def stray_blast(scene: Scene, held: Held, caught: list[Fighter]) -> None:

@@ -17,7 +17,7 @@ from tracker.engine.views import (
     Shortcut,
     Tiles,
 )
-from tracker.rules.d100 import body, melee
+from tracker.rules.d100 import body, grapple, melee
 from tracker.rules.dark_heresy import cover, evasion, fatigue, names, qualities, switches, testing, weapons
 from tracker.rules.dark_heresy.qualities import Rated
 from tracker.rules.dark_heresy.sheet import (
@@ -39,7 +39,7 @@ def row(fight: Fight, who: Fighter) -> RowFacts:
     marks, sheet = [], who.sheet
     if sheet.critical:
         marks.append(Mark(f"Critical {sheet.critical}", "bad", "Damage past Wounds. 10 kills."))
-    marks += melee.marks(fight, who)
+    marks += [*melee.marks(fight, who), *_struggles(fight, who)]
     if who.has(names.RUNNING) and fight.switches[switches.RUN_PATH]:
         tip = "Until then, shots at a melee that this runner has joined take no −20."
         marks.append(Mark("Melee counts from next turn", "info", tip))
@@ -54,6 +54,14 @@ def row(fight: Fight, who: Fighter) -> RowFacts:
         if held.weapon.jammed
     ]
     return RowFacts(tuple(marks), Pips("Reaction", sheet.reactions, 1 + who.has(names.DEFENSIVE_STANCE)))
+
+
+def _struggles(fight: Fight, who: Fighter) -> list[Mark]:
+    """A hold bars every action that has a button, so the row offers what is left."""
+    ways = ["Break Free"] * (who.fighting and who.has(names.SNARED))
+    if grapple.opponent(fight, who):
+        ways.append("Control Grapple" if who.has(grapple.GRAPPLING) else "Escape Grapple")
+    return [Mark(way, "good", "Click to try it.", Shortcut(way)) for way in ways]
 
 
 def sheet(fight: Fight, who: Fighter) -> tuple[Section, ...]:

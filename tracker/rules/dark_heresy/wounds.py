@@ -45,6 +45,9 @@ def land(
     victim, place = scene.now(victim), blow.location.place
     taken = gets_through(scene, victim, blow, manner)
     scratch = blow.fury and not taken and scene.questions[-1].source != "overruled"
+    if scratch:
+        soak = scene.questions[-1]
+        soak.manner, soak.text = "row", "Righteous Fury makes it 1."  # a quiet figure would show only its 0
     result = "1 damage from Righteous Fury" if scratch else f"{taken} damage" if taken else "no damage"
     scene.say(f"{opening or f'{victim.name} is hit in the {place}'}: {result}.")
     lost = 1 if scratch else taken

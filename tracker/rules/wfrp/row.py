@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.views import Mark, Pips, RowFacts, Shortcut
 from tracker.engine.words import listed
-from tracker.rules.d100 import melee
+from tracker.rules.d100 import grapple, melee
 from tracker.rules.wfrp import movement, names, recovery, states, switches, weapons, wounds
 from tracker.rules.wfrp.sheet import FIRE_MODES, Fight, Fighter
 
@@ -33,6 +33,10 @@ def _in_hand(fight: Fight, who: Fighter) -> Iterator[Mark]:
         # The chip must open a draft, which leaves every other action one click away; an instant one would not.
         first = Shortcut("Ready" if turn.attacked else names.STANDARD_ATTACK)
         yield Mark("Delayed half action", "good", "Click to take it now.", first)
+    if who.has(names.SNARED) or grapple.opponent(fight, who):
+        # A hold bars every action that has a button.
+        holding = who.has(grapple.GRAPPLING) and not who.has(names.SNARED)
+        yield Mark("Let go" if holding else "Escape", "good", "Click to end the hold.", Shortcut("Escape"))
     if turn.move_open:
         yards = movement.yards_left(fight, who)
         yield Mark(
