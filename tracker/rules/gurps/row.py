@@ -76,8 +76,7 @@ def _maneuver_marks(fight: Fight, who: Fighter) -> list[Mark]:
     text = maneuver_text(who) + (f" · {fight.name_of(last.target)}" if last.target and last.count else "")
     tip = "\n".join(f"{heading}: {line}" for heading, line in CARDS[last.name].lines)
     if turn.waiting(who):
-        movers = tuple(("target", each.id) for each in fight.active()[:1] if each.opposes(who))
-        return [Mark(text, "good", f"Click to set it off.\n{tip}", Shortcut(names.ATTACK, movers))]
+        return [Mark(text, "good", f"Click to set it off.\n{tip}", Shortcut(names.ATTACK))]
     if states.concentrating(who):
         return [Mark(text, "good", f"Click if something distracts them.\n{tip}", Shortcut(names.KEEP_CONCENTRATION))]
     if suppression.active(who):
