@@ -212,3 +212,9 @@ def test_a_barred_action_says_why_and_can_be_taken_anyway(fight, qtbot):
     fight.click(button)
     fight.button("Apply anyway")
     assert "GM’s call" in fight.log
+
+
+def test_a_spent_turn_offers_no_more_attacks(gm):
+    gm.sample("gurps")
+    gm.press("W")
+    assert (gm.chips("Ines Calloway"), gm.desk.draft) == (["Wait"], None)

@@ -292,8 +292,7 @@ class Desk(QObject):
         # The target stays selected, so that the sheet shows what the action did to them.
         target, waiting = act.options.get("target"), self.game.clock.actors(self.fight)
         self.selection, self.looking = (target,) if isinstance(target, str) else (), False
-        # An offer that the GM never touched goes once the rules would object to it, as after a full action.
-        self._drafts = [each for each in self._drafts if not (each.untouched and each.outcome.objections)]
+        self._drafts = [each for each in self._drafts if not offers.outlived(each)]
         ids = [fighter.id for fighter in waiting]
         if self._acting and self._acting[0] not in ids:
             self._acting = ()

@@ -69,7 +69,9 @@ class DraftView:
 
 def view(desk: Desk, draft: Draft) -> DraftView:
     questions = draft.outcome.questions
-    first = next((q for q in questions if q.kind == "roll"), None)
+    # The headline, like the odds under it, is about the action itself and never about an interrupt.
+    interrupted = any(q.manner == "offer" and q.value == "yes" for q in questions)
+    first = next((q for q in questions if q.kind == "roll" and (not interrupted or q.owner in draft.actor_ids)), None)
     first = first if first and (first.needs or first.chance is not None or first.goal == "to hit") else None
     warnings = [f"{reason}." for reason in draft.outcome.objections[:2]]
     warnings += [f"Dropped: {answer}." for answer in draft.outcome.dropped]

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker import exporters
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.exporters import chart, chat, web_page
 from tracker.exporters.report import Report, Work, finish
@@ -23,7 +24,7 @@ _MOST_FIGHTERS_PREVIEWED = 60
 _SLICE = 0.008  # seconds of work between two chances to draw
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Preview:
     text: str
     markup: bool  # a page to draw, as against the file's own text

@@ -1,8 +1,8 @@
 """A forecast under way, as the window shows it."""
 
 import threading
-from dataclasses import dataclass
 
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.forecast import wording
 from tracker.forecast.forecast import USUAL_RUNS, Forecast, Result
@@ -12,7 +12,7 @@ RUN_COUNTS = (200, USUAL_RUNS, 5000, 20_000)
 _MOST_COLUMNS = 24
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bar:
     label: str
     side: str  # names its colour
@@ -22,13 +22,13 @@ class Bar:
     margin: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Column:
     label: str
     share: float
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ForecastView:
     status: str
     progress: float

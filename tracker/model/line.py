@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from tracker.engine import commands
 from tracker.engine.answers import Answers
 from tracker.engine.custom import actions_of
 from tracker.engine.resolve import Done, Refused, resolve
-from tracker.engine.values import explain, fold
+from tracker.engine.values import explain, fold, record
 from tracker.engine.views import Cards, Tiles
 from tracker.errors import Refusal
 from tracker.model import edits, sheet, verbs
@@ -31,7 +30,7 @@ _SIDES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Meaning:
     text: str
     aside: str = ""

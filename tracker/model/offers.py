@@ -91,3 +91,11 @@ def worth_opening(draft: Draft) -> bool:
     actor, target = draft.fight.find(*draft.actor_ids)[0], draft.fight.fighters.get(draft.target or "")
     habitual = draft.action is not None and draft.action.habitual
     return not draft.outcome.objections and (not target or habitual or (target.fighting and target.opposes(actor)))
+
+
+def outlived(draft: Draft) -> bool:
+    """An offer that the GM never touched goes once the turn is spent or the rules object, as after a full action."""
+    if not draft.untouched or draft.settles or not draft.actor_ids:
+        return False
+    budget = draft.game.budget(draft.fight, draft.fight.find(*draft.actor_ids)[0])
+    return bool(draft.outcome.objections) or (budget is not None and not budget.left)

@@ -137,7 +137,8 @@ def _idle_hint(desk: Desk) -> str:
         return "Press N for the next turn."
     return (
         "Add fighters with Add, or on the Ctrl+K line: “Ada party”, “5 ganger”, "
-        f"“3 thug {desk.game.stats_example}”. A name is enough. Click a row’s first column to type an initiative. "
+        f"“3 thug {desk.game.stats_example}”. A name is enough. "
+        "Ctrl+B opens the library, and Ctrl+V pastes a stat block. Click a row’s first column to type an initiative. "
         "Then press N: the tracker asks for the players’ initiative and rolls the rest."
     )
 

@@ -1,11 +1,10 @@
 """Saving the party from a fight, with whatever the GM chooses to carry into the next."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.fighter import Fighter
-from tracker.engine.values import fold
+from tracker.engine.values import fold, record
 from tracker.errors import Refusal
 from tracker.model import catalogue
 from tracker.model.desk import Desk
@@ -14,7 +13,7 @@ from tracker.storage.library import Creature, dumped
 WOUNDS, FATIGUE, AMMUNITION, FATE = "Wounds", "Fatigue", "Ammunition", "Fate"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Lasting:
     """Where a game keeps one thing that can outlast a fight."""
 

@@ -5,13 +5,13 @@ Paragraphs are laid out and drawn one at a time, so the cost follows the length 
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 from PySide6.QtSvg import QSvgRenderer
 
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.exporters import chart
 from tracker.exporters.report import Event, Report, Work
@@ -23,7 +23,7 @@ _COLUMNS = {"Fighter": 24, "Side": 9, "Dealt": 8, "Taken": 8, "State": 23, "Fell
 _HEALTH_COLUMN = 13
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Look:
     points: float
     ink: str = "#1b1e24"

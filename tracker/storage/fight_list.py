@@ -4,10 +4,10 @@ import json
 import secrets
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from tracker import rules
+from tracker.engine.values import record
 from tracker.storage import folders
 from tracker.storage.fight_file import FightFile, is_fight
 
@@ -17,7 +17,7 @@ _QUERY = """
 """
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Summary:
     path: Path
     name: str

@@ -1,18 +1,18 @@
 """The fighters, weapons and armour that ship with each game."""
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from tracker import rules
 from tracker.data import resource
+from tracker.engine.values import record
 from tracker.storage.library import Creature
 
 PREFIX = "starter:"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Gear:
     """A weapon is a list of its modes. Armour is the fields of the sheet that it sets."""
 

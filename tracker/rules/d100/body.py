@@ -1,7 +1,6 @@
 """The six places where a hit can land, and the armour on them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from tracker.engine.fighter import Fighter
@@ -36,7 +35,7 @@ class Location:
     number: int | None = None  # None where the place was named and not rolled
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chart:
     """A game's location numbers: the top of each band, and its place."""
 

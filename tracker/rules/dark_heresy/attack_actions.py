@@ -1,12 +1,13 @@
 """The attack actions: what each asks for, and when the rules forbid it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tracker.engine.actions import Action, others, target_input
 from tracker.engine.forms import Input, Pick, picks
+from tracker.engine.values import record
 from tracker.errors import Refusal
 from tracker.rules.d100 import body
 from tracker.rules.d100.halves import FULL, HALF
@@ -47,7 +48,7 @@ def _is_melee(weapon: Weapon) -> bool:
     return weapon.melee
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Kind:
     """What sets one attack action apart."""
 

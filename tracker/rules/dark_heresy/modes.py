@@ -1,6 +1,5 @@
 """The ways to attack, and one attack as it was declared."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.engine.values import record
@@ -11,7 +10,7 @@ STUN, TAKEDOWN, KNOCK_DOWN, GRAPPLE, CALLED_SHOT = "Stun", "Takedown", "Knock Do
 LETHAL, NON_LETHAL = "lethal", "non-lethal"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mode:
     label: str
     modifier: int

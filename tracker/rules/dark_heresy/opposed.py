@@ -1,22 +1,21 @@
 """Opposed tests."""
 
-from dataclasses import dataclass
-
 from tracker.engine.asking import NONE
 from tracker.engine.forms import Pick
+from tracker.engine.values import record
 from tracker.rules.dark_heresy import testing
 from tracker.rules.dark_heresy.sheet import CHARACTERISTICS, Characteristic, Fighter, Scene
 from tracker.rules.dark_heresy.testing import Result, Target
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Side:
     who: Fighter
     label: str
     against: Target
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Contest:
     """As the one who began it sees it. Neither `won` nor `lost` is a stalemate."""
 

@@ -1,11 +1,11 @@
 """The action budget: one full action or two different halves, and one reaction a round."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
+from tracker.engine.values import record
 from tracker.rules.d100 import grapple
 from tracker.rules.d100.custom import PREPARING
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
@@ -13,7 +13,7 @@ from tracker.rules.dark_heresy import names
 from tracker.rules.dark_heresy.sheet import Fighter, Readiness, Scene, Sheet, Turn, Use
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cost:
     halves: int
     attack: bool = False

@@ -1,15 +1,14 @@
 """Being on fire: the damage each second, and beating it out."""
 
-from dataclasses import dataclass
-
 from tracker.dice import Dice, parse
 from tracker.engine import actions
 from tracker.engine.sums import Sum
+from tracker.engine.values import record
 from tracker.rules.gurps import checks, names, rolls, wounding
 from tracker.rules.gurps.sheet import Action, Fighter, Scene, Use, base
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fire:
     name: str
     dice: Dice

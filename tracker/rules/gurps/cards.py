@@ -1,13 +1,12 @@
 """The maneuver cards: what each allows for attack, defence and movement."""
 
-from dataclasses import dataclass
-
+from tracker.engine.values import record
 from tracker.rules.gurps import names
 
 _FIGHT, OTHER = "Fight", "Other"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Card:
     group: str
     key: str

@@ -1,14 +1,14 @@
 """The two tables for critical hits."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from tracker.engine.inflicting import look_up
+from tracker.engine.values import record
 from tracker.rules.gurps import locations, names, rolls
 from tracker.rules.gurps.sheet import DamageType, Fighter, Place, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Critical:
     text: str = "Nothing beyond the usual damage."
     times: int = 1

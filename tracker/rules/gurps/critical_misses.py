@@ -1,11 +1,10 @@
 """The two tables for critical misses, armed and unarmed."""
 
-from dataclasses import dataclass
-
 from tracker.engine.forms import picks
 from tracker.engine.inflicting import look_up
 from tracker.engine.questions import Roll
 from tracker.engine.sums import Part, Sum
+from tracker.engine.values import record
 from tracker.rules.gurps import checks, damage, injury, locations, names, rolls, states, weapons, wounding
 from tracker.rules.gurps.sheet import Fighter, Place, Scene, base
 from tracker.rules.gurps.weapons import Held
@@ -14,7 +13,7 @@ _BREAKS = (3, 4, 17, 18)
 _OWN_LIMBS = picks("right leg", "left leg", "left arm", "right arm")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Miss:
     scene: Scene
     held: Held

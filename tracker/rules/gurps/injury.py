@@ -1,8 +1,6 @@
 """Losing HP and FP, and what falls due because of it."""
 
-from dataclasses import dataclass
-
-from tracker.engine.values import LARGEST_NUMBER
+from tracker.engine.values import LARGEST_NUMBER, record
 from tracker.engine.words import plain
 from tracker.rules.gurps import locations, names, states
 from tracker.rules.gurps.sheet import HIT_POINTS, Fighter, Place, Scene, Use
@@ -13,7 +11,7 @@ _DEAD, _DESTROYED = 5, 10
 _KNOCKDOWN_PENALTIES: dict[Place, int] = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wound:
     amount: int
     place: Place = "torso"

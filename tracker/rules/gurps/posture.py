@@ -1,13 +1,13 @@
 """Postures, and what each costs."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
+from tracker.engine.values import record
 from tracker.rules.gurps import names
 from tracker.rules.gurps.sheet import Fighter, Scene
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Posture:
     name: str
     melee: int

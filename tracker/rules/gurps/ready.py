@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from tracker.engine.forms import Input, Pick
+from tracker.engine.values import record
 from tracker.rules.gurps import burning, names, turn, weapons
 from tracker.rules.gurps.sheet import Fighter, Maneuver, Scene, Use
 from tracker.rules.gurps.weapons import Held
@@ -14,7 +14,7 @@ _OTHER = "task"
 _VERBS = {"stowed": "Draw", "unready": "Ready", "dropped": "Pick up"}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Job:
     """Something a Ready can do."""
 

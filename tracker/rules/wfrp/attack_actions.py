@@ -1,7 +1,7 @@
 """The attack actions: what each asks for, and when the rules forbid it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from tracker.engine.actions import Action, others, target_input
 from tracker.engine.forms import Input, Pick
 from tracker.engine.sums import Part
+from tracker.engine.values import record
 from tracker.rules.d100 import body, melee
 from tracker.rules.d100.halves import FULL, HALF
 from tracker.rules.wfrp import attacks, interrupts, names, states, switches, to_hit, turn, weapons
@@ -24,7 +25,7 @@ def _is_melee(weapon: Weapon) -> bool:
     return weapon.melee
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Kind:
     """What sets one attack action apart."""
 

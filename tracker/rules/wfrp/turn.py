@@ -1,11 +1,12 @@
 """Paying for an action, and what happens around one: interrupts before it, and what it ends."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tracker.engine.actions import Action
 from tracker.engine.forms import Input
+from tracker.engine.values import record
 from tracker.rules.d100 import grapple
 from tracker.rules.d100.custom import PREPARING
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
@@ -17,7 +18,7 @@ VARIABLE = "Variable"
 Run = Callable[[Scene, Use], None]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cost:
     halves: int | Callable[[Use], int]
     group: str = ""  # its row, where the cost is worked out
