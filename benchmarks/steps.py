@@ -12,6 +12,7 @@ from pathlib import Path
 
 from PySide6.QtTest import QTest
 
+from benchmarks.window import WITH_SHEET
 from tracker.engine import commands
 from tracker.model.draft import Draft
 from tracker.ui import app
@@ -46,6 +47,7 @@ def main() -> None:
     QTest.qWaitForWindowExposed(window)
     assert window.page is not None
     desk, times = window.page.desk, defaultdict(list)
+    gc.freeze()  # as the program does
     patterns = cycle(desk.fight.in_order())
     while len(desk.fight.fighters) < FIGHTERS:
         like = next(patterns)
@@ -55,8 +57,12 @@ def main() -> None:
         began = time.perf_counter()
         step()
         for _ in range(3):  # the layout, the paint, and a second paint where wrapped text changed height
-            application.processEvents()
+            application.sendPostedEvents()
         times[what].append((time.perf_counter() - began) * 1000)
+        for _ in range(3):  # timers too, which bring the sheet
+            application.processEvents()
+        if what == "next turn":
+            times[WITH_SHEET].append((time.perf_counter() - began) * 1000)
 
     for _ in range(TURNS):
         if desk.draft:

@@ -12,6 +12,7 @@ from benchmarks.screen import virtual_screen
 from tracker import rules
 
 STARTS = 7
+WITH_SHEET = "and its sheet"
 FRAME = 1000 / 60
 
 _FIRST_FRAME = """
@@ -57,7 +58,9 @@ def measure(game: str, env: dict[str, str]) -> bool:
     ]
     for what, times in figures.items():
         median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
-        met.append(report(what, f"{median:.1f} ms; 9 in 10 by {slow:.1f} ms", median / FRAME, 1))
+        met.append(
+            report(what, f"{median:.1f} ms; 9 in 10 by {slow:.1f} ms", median / FRAME, 2 if what == WITH_SHEET else 1)
+        )
     return all(met)
 
 

@@ -45,7 +45,7 @@ class GM:
         return GAMES[game]
 
     def settle(self):
-        for _ in range(2):
+        for _ in range(3):
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not QApplication.activePopupWidget() and not self.window.isActiveWindow():

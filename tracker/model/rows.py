@@ -168,6 +168,8 @@ class RowMaker:
             fight.homebrew,
             [(f.id, f.name, f.status) for f in everyone],
         )
+        if desk.game.clock.unit == "second":
+            scene[-1].sort()  # the order changes at every step there, and no row mentions it
         if scene != self._scene:
             self._scene, self._made = scene, {}
         ties, blocks = _ties(fight), []

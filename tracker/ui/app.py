@@ -4,12 +4,12 @@ import gc
 import os
 import signal
 import sys
-import tempfile
 import traceback
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tracker.errors import Refusal
@@ -56,16 +56,20 @@ def demo(game_id: str, screenshot: Path | None) -> int:
 
 def _screenshot(game_id: str, png: Path) -> int:
     """Runs in a profile of its own, so that it leaves no fight behind and looks the same for everyone."""
+    import tempfile
+
     if not _has_screen():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as profile:
         os.environ["COMBAT_TRACKER_HOME"] = profile
-        app, window = application(), MainWindow()
+        application()
+        window = MainWindow()
         window.show_fight(partial(window.shelf.sample, game_id))
         window.resize(1366, 768)
         window.show()
-        for _ in range(3):  # wrapped text settles its height over a few layouts
-            app.processEvents()
+        settled = QEventLoop()  # the sheet and the dimming of barred actions follow the first paint
+        QTimer.singleShot(120, settled.quit)
+        settled.exec()
         saved = window.grab().save(str(png), "PNG")
         window.close()
     if not saved:

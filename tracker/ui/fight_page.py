@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QWidget
 
 from tracker.model.desk import Desk
@@ -56,6 +56,9 @@ class FightPage(QWidget):
         layout.addLayout(self._body, 1)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._painted = False
+        self._sheet_timer = QTimer(self, singleShot=True, interval=0)
+        self._sheet_timer.timeout.connect(self.sheet.refresh)
         desk.changed.connect(self.refresh)
         desk.finished.connect(self.setFocus)
         desk.asking.connect(self.panel.draft.take_keyboard)
@@ -76,10 +79,20 @@ class FightPage(QWidget):
         return framed("pane", down(head, down(*ruler, self.list, gap=0), self.line, margins=(6, 6)))
 
     def refresh(self) -> None:
-        for pane in (self.bar, self.list, self.panel, self.sheet, self.log):
+        """The order, the panel and the log show a step first. The sheet follows a frame later, unless it is in use."""
+        for pane in (self.bar, self.list, self.panel, self.log):
             pane.refresh()
+        if (focused := self.window().focusWidget()) and self.sheet.isAncestorOf(focused):
+            self.sheet.refresh()
+        elif self._painted:
+            self._sheet_timer.start()
         if self.rules and self.rules.isVisible():
             self.rules.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            self._sheet_timer.start()
 
     def toggle_rules(self) -> None:
         """The Rules page takes the place of the three panes; Undo and the clock stay in sight."""
@@ -136,6 +149,7 @@ class FightPage(QWidget):
 
     def _type_health(self, typed: str = "") -> None:
         if self.desk.subjects:
+            self.sheet.refresh()
             self.sheet.health_box.begin(typed)
 
     def take_key(self, event: QKeyEvent) -> bool:

@@ -298,17 +298,16 @@ class InitiativeList(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """One loop over kept pictures, without a trip through the delegate for each row."""
         viewport, area = self.viewport(), event.rect()
-        width, scale, top = viewport.width(), self.devicePixelRatio(), -self.verticalOffset()
+        width, top = viewport.width(), -self.verticalOffset()
         selected = {index.row() for index in self.selectedIndexes()}
         pointed = self.indexAt(viewport.mapFromGlobal(QCursor.pos())).row() if viewport.underMouse() else -1
         tops = list(accumulate(self._row_heights(), initial=top))
         with QPainter(viewport) as painter:
             for number in range(max(bisect(tops, area.top()) - 1, 0), min(bisect(tops, area.bottom()), len(self.rows))):
                 hover = (self.hover_kind(number) or "row") if number == pointed else ""
-                picture = row_painter.picture(
-                    self.rows[number], width, self.has_reactions, number in selected, hover, scale
+                row_painter.draw(
+                    painter, tops[number], self.rows[number], width, self.has_reactions, number in selected, hover
                 )
-                painter.drawPixmap(0, tops[number], picture)
             if self._gap is not None:
                 painter.fillRect(0, max(tops[self._gap] - 1, 0), width, 2, theme.colour("accent"))
             if not self.rows:

@@ -1,15 +1,19 @@
 """Where the parts of an initiative row are, and how they are drawn."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from tracker.model.chips import Chip
+from tracker.model.lanes import Lane
 from tracker.model.rows import Row
 from tracker.model.types import record
 from tracker.ui import flow, painting, theme, timeline
 from tracker.ui.theme import CENTRE, RIGHT, Style, px
+
+_ANY_LANE = Lane("", "plain", "", None, (), ())
 
 
 @record
@@ -61,8 +65,30 @@ def _geometry(row_chips: tuple[Chip, ...], member: bool, has_line: bool, width: 
     return Geometry(size, QRect(px(14), top, px(33), height), name, bar, health, reactions, line, chips)
 
 
+def draw(painter: QPainter, top: int, row: Row, width: int, has_reactions: bool, selected: bool, hover: str) -> None:
+    """A lane changes every second and the rest of the row seldom does, so each has its own kept picture."""
+    scale = painter.device().devicePixelRatioF()
+    still = replace(row, lane=_ANY_LANE) if row.lane else row
+    painter.drawPixmap(0, top, _picture(still, width, has_reactions, selected, hover, scale))
+    if row.lane:
+        line = geometry(row, width, has_reactions).line
+        painter.drawPixmap(
+            line.left(), top + line.top(), _lane_picture(row.lane, row.side, line.width(), line.height(), scale)
+        )
+
+
+@lru_cache(maxsize=256)
+def _lane_picture(lane: Lane, side: str, width: int, height: int, scale: float) -> QPixmap:
+    pixmap = QPixmap(QSize(width, height) * scale)
+    pixmap.setDevicePixelRatio(scale)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        timeline.draw_lane(painter, QRect(0, 0, width, height), lane, side)
+    return pixmap
+
+
 @lru_cache(maxsize=96)
-def picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: str, scale: float) -> QPixmap:
+def _picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: str, scale: float) -> QPixmap:
     """Rows are drawn once and kept: most steps change one or two of them."""
     where = geometry(row, width, has_reactions)
     pixmap = QPixmap(where.size * scale)
@@ -79,7 +105,8 @@ def picture(row: Row, width: int, has_reactions: bool, selected: bool, hover: st
 
 def forget() -> None:
     _geometry.cache_clear()
-    picture.cache_clear()
+    _picture.cache_clear()
+    _lane_picture.cache_clear()
 
 
 def _draw_margin(painter: QPainter, row: Row, where: Geometry) -> None:
@@ -132,7 +159,5 @@ def _draw_figures(painter: QPainter, row: Row, where: Geometry) -> None:
         painting.draw_pips(painter, where.reactions, row.reactions, "allies")
     theme.write(painter, where.line.adjusted(0, 0, -theme.width(row.pool, "small"), 0), row.line, "small", "dim")
     theme.write(painter, where.line, row.pool, "small", "dim", RIGHT)
-    if row.lane:
-        timeline.draw_lane(painter, where.line, row.lane, row.side)
     for rect, chip in where.chips:
         painting.draw_chip(painter, rect, chip)

@@ -78,6 +78,8 @@ class SheetPane(QFrame):
         self._body = framed("", down(self._make_head(), scroller, gap=8))
         self._empty = framed("", down(paragraph("Select a fighter to see their sheet."), None))
         self.setLayout(down(self._body, self._empty, margins=(12, 10, 8, 10)))
+        self._body.hide()  # until the first refresh
+        self._empty.hide()
 
     def _make_head(self) -> QFrame:
         self.name = finishing(Box("Name", look="flat", style="title"))

@@ -1,8 +1,9 @@
 """The timeline: a ruler of the coming seconds over the list, and a lane under each fighter's name."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLine, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,11 +21,18 @@ def second_at(span: QRect, x: int, now: int) -> int:
     return max(now, 1) + (x - span.left()) * SECONDS_SHOWN // span.width()
 
 
+@lru_cache(maxsize=8)
+def _ticks(left: int, width: int, middle: int, tall: int) -> list[QLine]:
+    places = (
+        (round(_x(QRect(left, 0, width, 0), offset)), 1 if offset % 5 else tall) for offset in range(SECONDS_SHOWN)
+    )
+    return [QLine(x, middle - reach, x, middle + reach - 1) for x, reach in places]
+
+
 def draw_lane(painter: QPainter, span: QRect, lane: Lane, side: str) -> None:
     middle = span.center().y() + 1
-    for offset in range(SECONDS_SHOWN):
-        reach = px(1 if offset % 5 else 3)
-        painter.fillRect(round(_x(span, offset)), middle - reach, 1, 2 * reach, theme.colour("line"))
+    painter.setPen(theme.colour("line"))
+    painter.drawLines(_ticks(span.left(), span.width(), middle, px(3)))
     end = round(_x(span, min(lane.next or 0, SECONDS_SHOWN - 0.5)))
     if lane.next:
         theme.rounded(painter, QRectF(span.left(), middle - px(7), end - span.left(), px(14)), 4, f"{lane.tone}_fill")
@@ -50,7 +58,7 @@ def _draw_label(painter: QPainter, span: QRect, lane: Lane, end: int) -> None:
 
 
 def _diamond(painter: QPainter, x: float, y: float, fill: str | None, edge: str | None) -> None:
-    reach = px(7 if fill else 4)
+    reach = px(6.6 if fill else 4)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(theme.colour(edge or "pane"))
     painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)

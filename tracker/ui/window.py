@@ -27,7 +27,6 @@ from tracker.ui.editors import pop_up
 from tracker.ui.fight_page import FightPage
 from tracker.ui.popovers import KeysPopover
 from tracker.ui.toast import Toast
-from tracker.ui.welcome import WelcomePage
 from tracker.ui.widgets import menu_text
 
 if TYPE_CHECKING:
@@ -95,6 +94,8 @@ class MainWindow(QMainWindow):
         (page if desk.fight.fighters else page.line).setFocus()
 
     def show_welcome(self) -> None:
+        from tracker.ui.welcome import WelcomePage
+
         self._put_away()
         self.setWindowTitle("Combat Tracker")
         welcome = WelcomePage(self.shelf, self.show_fight, self._browse)
