@@ -10,6 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
+
 from benchmarks.screen import virtual_screen
 from benchmarks.steps import peak_memory
 from benchmarks.window import report
@@ -41,6 +43,8 @@ def median_ms(step: Callable[[], object], times: int) -> float:
         step()
         for _ in range(3):
             app.application().processEvents()
+        # Only a running event loop frees closed pages by itself.
+        app.application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
         taken.append((time.perf_counter() - began) * 1000)
     return statistics.median(taken)
 

@@ -60,3 +60,12 @@ def test_no_key_and_no_id_means_two_things(game):
     keys.update(["H", "M"])  # these begin "hit" and "miss"
     assert [key for key, count in keys.items() if count > 1] == []
     assert len({verb.id for verb in listed}) == len(listed)
+
+
+def test_the_next_button_keeps_its_margins_round_a_long_name(gm):
+    gm.sample("hackmaster")
+    gm.window.resize(1280, 680)
+    for _ in range(5):
+        gm.press("N")
+        assert gm.page.bar.next.width() >= gm.page.bar.next.sizeHint().width()
+        assert gm.window.minimumSizeHint().width() <= 1280

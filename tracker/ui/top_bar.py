@@ -34,7 +34,6 @@ class TopBar(QFrame):
         self.end, self.next = Button("End fight", partial(run, "end")), Button("Next", desk.next, "primary")
         self.players = Button("Player view", partial(run, "players"))
         steps = [Button("+1 s", partial(run, "second"))] if desk.game.clock.unit == "second" else []
-        self.next.setMinimumWidth(px(170))
         left, right = (
             across(self.menu, self.name, self._rules, None, gap=10),
             across(None, self.undo, self.redo, self.add, self.players, self.end, *steps, self.next),
@@ -60,4 +59,6 @@ class TopBar(QFrame):
         self.end.setEnabled(bar.next is not None)
         self.next.setEnabled(bar.next is not None)
         self.next.show_text(bar.next or "Next", 150, "   N")
+        # Most names fit one width, so the buttons beside it seldom move.
+        self.next.setMinimumWidth(max(px(170), self.next.sizeHint().width()))
         self.window().setWindowTitle(f"{bar.name} – Combat Tracker".replace("[*]", "[*][*]"))
