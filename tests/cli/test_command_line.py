@@ -143,3 +143,21 @@ def test_demo_saves_a_screenshot_and_leaves_no_fight_behind(tmp_path, profile):
     subprocess.run([sys.executable, "-m", "tracker", "demo", "--screenshot", png], check=True)
     assert png.read_bytes()[16:24] == (1366).to_bytes(4) + (768).to_bytes(4)
     assert not profile.exists()
+
+
+def test_a_slow_machine_saves_the_same_screenshot(tmp_path):
+    from PySide6.QtGui import QImage
+
+    program = """
+import sys, time
+from tracker.__main__ import start
+from tracker.ui.sheet_pane import SheetPane
+refresh, delay = SheetPane.refresh, float(sys.argv.pop())
+SheetPane.refresh = lambda pane: (time.sleep(delay), refresh(pane))
+start()
+"""
+    for delay in ("0", "0.3"):
+        demo = ["demo", "gurps", "--screenshot", tmp_path / f"{delay}.png", delay]
+        subprocess.run([sys.executable, "-c", program, *demo], check=True)
+    quick, slow = (QImage(str(tmp_path / f"{delay}.png")).copy(1000, 60, 366, 700) for delay in ("0", "0.3"))
+    assert quick == slow

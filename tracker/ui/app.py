@@ -67,14 +67,23 @@ def _screenshot(game_id: str, png: Path) -> int:
         window.show_fight(partial(window.shelf.sample, game_id))
         window.resize(1366, 768)
         window.show()
-        settled = QEventLoop()  # the sheet and the dimming of barred actions follow the first paint
-        QTimer.singleShot(120, settled.quit)
-        settled.exec()
+        _settle()
         saved = window.grab().save(str(png), "PNG")
         window.close()
     if not saved:
         raise Refusal(f"Cannot write {png}: its folder is missing or cannot be written.")
     return 0
+
+
+def _settle() -> None:
+    """The sheet, its layout and the dimming of barred actions follow the first paint, each a turn of the loop later.
+
+    One long wait would not do: a slow machine can spend it all on the first turn.
+    """
+    loop = QEventLoop()
+    for _ in range(12):
+        QTimer.singleShot(10, loop.quit)
+        loop.exec()
 
 
 def _show(app: QApplication, window: MainWindow) -> int:
