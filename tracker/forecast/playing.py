@@ -55,7 +55,7 @@ class _Barred(Exception):
 class Unattended(GameScene):
     """A scene with nobody at the table."""
 
-    attended, spends_luck, leaves_the_fallen = False, True, True
+    attended, spends_luck = False, True
     dice_of: Callable[[str], Random]
 
     def object(self, reason: str) -> NoReturn:

@@ -55,3 +55,7 @@ def having(table, who, *names, **more):
 
 def marks(table, who):
     return [mark.text for mark in table.game.display.row(table.fight, table[who]).marks]
+
+
+def lane(table, who):
+    return table.game.clock.awaiting(table.fight, table[who]).text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.hackmaster.setting import SWORD, duel, form, marks, sheet, strike, total, wounds
+from tests.rules.hackmaster.setting import SWORD, duel, form, lane, marks, sheet, strike, total, wounds
 
 KNIFE = {"name": "Knife", "attack": 3, "damage": "2d4p", "speed": 7, "reach": 1, "size": "small"}
 GANG = ("Bo", "Cy", "Di", "Ed")
@@ -99,6 +99,63 @@ def test_both_weapons_can_strike_in_one_second():
     assert blows(table, 3)[1:] == [(8, "Knife"), (13, "Sword")]
     assert "Knife now" in marks(table, "Ana")
     assert blows(table, 2) == [(13, "Knife"), (18, "Knife")]
+
+
+def test_each_of_two_weapons_keeps_its_full_count_against_a_fit_foe():
+    """HM-05, HM-S09: the sword from 1 is 8 (5 + 2) or 13 in full. The knife from 8 is 14 (4 + 2) or 17 in full."""
+    table = paired()
+    table.add("Troll", sheet(), initiative=1, health=99)
+    table.do("initiative", who="Troll", value=1)
+    strike(table, 2, 7, who="Troll", options={"target": "Ana"})
+    table.do("initiative", who="Troll", value=99)
+    table.give("Orc", "Trauma", seconds=60)
+
+    def objections():
+        before = table.fight
+        calls = strike(table, 2, 15, options={"target": "Troll"}).calls
+        table.fight = before
+        assert strike(table, 2, 7, options={"target": "Orc"}).calls == ()
+        return table.fight.time.now, *calls
+
+    assert objections() == (1,)
+    table.next()
+    assert objections() == (8, "Troll can fight back, so the blow is on 13")
+    assert objections() == (8,)  # the knife's first blow was never hastened
+    assert (lane(table, "Ana"), marks(table, "Ana")[-1]) == ("Knife · others on 17", "Sword on 15 · others on 20")
+    table.next()
+    assert objections() == (14, "Troll can fight back, so the blow is on 17")
+    table.next()
+    assert objections() == (15, "Troll can fight back, so the blow is on 20")
+
+
+def test_two_weapons_are_not_hastened_against_a_foe_who_will_be_up_by_then():
+    """HM-05, HM-S09: half speed would be second 8, and the Orc rises on 7."""
+    table = paired()
+    table.give("Orc", "Trauma", seconds=6)
+    strike(table, 2, 7)
+    assert "Sword on 13" in marks(table, "Ana")
+
+
+@pytest.mark.parametrize("over", [lambda table: table.do("end"), lambda table: table.act("Ana", "Rest")])
+def test_the_other_weapons_count_is_not_shown_once_its_time_is_past(over):
+    table = paired()
+    strike(table, 2, 15)
+    over(table)
+    assert marks(table, "Ana") == ["vs Orc", "Two weapons"]
+
+
+def test_a_row_names_the_die_that_a_flank_meets():
+    """HM-S08: the smallest die counts, and the helpless roll d8p against everyone."""
+    table = mobbed(weapons=[SWORD, KNIFE])
+
+    def tip():
+        return next(m.tip for m in table.game.display.row(table.fight, table["Orc"]).marks if m.text == "Outnumbered")
+
+    assert tip().startswith("Defends on d12p against")
+    table.act("Orc", "Two Weapons")
+    assert tip().startswith("Defends on d10p against")
+    table.give("Orc", "Trauma", seconds=30)
+    assert tip().startswith("Defends on d8p against")
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [(7, [8, 13, 17, 25, 26]), (3, [8, 13, 18, 23, 25])])

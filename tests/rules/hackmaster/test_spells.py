@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.hackmaster.setting import BOW, duel, form, having, marks, strike, total, wounds
+from tests.rules.hackmaster.setting import BOW, duel, form, having, lane, marks, strike, total, wounds
 from tracker.engine.commands import SetHomebrew
 from tracker.engine.ruleset.carry_over import FATIGUE
 from tracker.engine.state.fighter import KnownSpell
@@ -141,6 +141,28 @@ def test_the_spell_goes_off_then_fatigue_ends_then_the_dagger_strikes(talents, r
     table.fight = before
     table.next()
     assert (table.fight.time.now, strike(table, 2, 15).calls) == (strikes, ())
+
+
+def test_next_does_not_stop_for_the_end_of_a_fallen_casters_fatigue():
+    """HM-S03: cast in second 4, so fatigue ends on 12, and trauma on 34."""
+    table = mage()
+    cast(table)
+    table.give("Ana", "Trauma", seconds=30)
+    table.next()
+    assert (table.fight.time.now, list(table.conditions("Ana")), marks(table, "Ana")) == (34, ["Prone"], ["Stand up"])
+
+
+@pytest.mark.parametrize("steps", [1, 2, 3])
+def test_no_count_outlasts_a_days_rest(steps):
+    """In the middle of the spell, of its fatigue, and of the dagger's count after it."""
+    table = mage()
+    for step in (lambda: table.act("Ana", "Cast"), lambda: (table.next(), table.act("Ana", "Cast")), table.next)[
+        :steps
+    ]:
+        step()
+    table.act("Ana", "Rest")
+    assert (table.conditions("Ana"), marks(table, "Ana"), lane(table, "Ana")) == ({}, [], "Ready")
+    assert strike(table, 2, 15).calls == ()
 
 
 @pytest.mark.parametrize(("talents", "die", "defence"), [((), "1d8p", 7), (("Combat Casting",), "1d20p", 5)])

@@ -29,9 +29,6 @@ class Asker:
     spends_luck = False
     """True in a forecast, where fighters spend their own Fate or luck on a defence that has failed."""
 
-    leaves_the_fallen = False
-    """True in a forecast, where everyone is sure to turn from a fallen foe to one who stands."""
-
     def __init__(self, answers: Answers, feed: ScriptAnswers | None = None) -> None:
         self.answers = answers
         self.questions: list[Question] = []

@@ -224,6 +224,7 @@ def _next_timer(fight: Fight, matters: Callable[[Fighter, str], bool] | None = N
 def _worth_stopping(clock: Seconds, scene: Scene, bearer: Fighter, name: str) -> bool:
     """Whether the GM would want the count to stop for this ending. A timer of their own may be for the dying."""
     rule = scene.game.condition(name)
-    if bearer.status == "down" and rule.effect:  # only the game's own conditions have one
+    barred = (scene.game.condition(each.name).bars_actions for each in bearer.conditions if each.name != name)
+    if rule.effect and (bearer.status == "down" or any(barred)):  # only the game's own conditions have an effect
         return rule.expired is not None or clock.rouses(bearer, name)
     return bearer.status in ("fighting", "down") and (rule.listed or rule.expired is not None)

@@ -82,7 +82,7 @@ def _fighter_row(session: FightSession, fight: Fight, fighter: Fighter, known_as
         chips.append(Chip(f"Players: {known_as}", tip="Their name for this one. They count only those they have seen."))
     if fighter.status not in ("fighting", "down"):
         chips = [chip for chip in marks if chip.click and fighter.status == "dead"]  # such as a way to cheat death
-        chips += hidden if fighter.status == "dead" else []  # or the GM would think that the players saw them die
+        chips += hidden  # or the GM would think that the players saw them die or leave
     off_the_count = session.game.clock.has_timeline and lane is None
     on_show = fighter.fighting and fighter.side != "neutral"
     return Row(

@@ -21,6 +21,7 @@ from tracker.rules.hackmaster.character.names import (
     TRAUMA,
 )
 from tracker.rules.hackmaster.character.sheet import ActionContext, Fight, Fighter, Hands, Scene
+from tracker.rules.hackmaster.character.weapons import Held
 
 
 def now(fight: Fight) -> int:
@@ -194,6 +195,39 @@ def keeps_pace(fight: Fight, who: Fighter) -> bool:
     return not (who.sheet.casting or _with_two_weapons(fight, who))
 
 
+def _second_hands(held: Held) -> Hands | None:
+    """Where the second of two attacking weapons keeps its count. None for any other weapon."""
+    return held.owner.sheet.hands if held.weapon.grip == "second, attacking" and weapons.alternates(held) else None
+
+
+def keep_full_count(scene: Scene, held: Held, second: int | None) -> None:
+    """Note when a weapon at half speed against a helpless foe could strike anyone else. None at its usual speed."""
+    who = scene.now(held.owner)
+    if hands := _second_hands(held.of(who)):
+        scene.change_sheet(who, hands=hands.replace(others_on=second))
+    elif second != who.sheet.others_on:
+        scene.change_sheet(who, others_on=second)
+
+
+def full_count(held: Held) -> int:
+    """The second that `keep_full_count` noted, or 0."""
+    return (_second_hands(held) or held.owner.sheet).others_on or 0
+
+
+def for_others(held: Held, second: int) -> str:
+    """What a row adds to a blow in this second, if that is too soon for a foe who can fight back."""
+    return f" · others on {full}" if (full := full_count(held)) > second else ""
+
+
+def forget(scene: Scene, who: Fighter) -> None:
+    """So long has passed that nothing they began is still under way, and no count is still running."""
+    scene.clear(who, CASTING)
+    two_weapons.restart(scene, who)
+    who = scene.change_sheet(who, doing="", guard_spent=False, recovered_on=None, others_on=None)
+    if scene.fight.started and who.initiative is not None:
+        scene.change(who, initiative=now(scene.fight))
+
+
 def abandon_spell(scene: Scene, who: Fighter) -> None:
     """They turn to something else before it has gone off."""
     if casting := scene.now(who).condition(CASTING):
@@ -207,7 +241,9 @@ def settled_at_the_table(scene: Scene, who: Fighter) -> None:
         who = scene.change_sheet(who, hands=both[1])
     held = weapons.usual(who)
     doing = "" if not held else "Reloading" if held.weapon.missile else held.id
-    scene.change_sheet(who, doing=doing, blows=who.sheet.blows + 1, guard_spent=False, others_on=None)
+    scene.change_sheet(who, doing=doing, blows=who.sheet.blows + 1, guard_spent=False)
+    if not both:  # with two weapons, the blow may have been the other hand's
+        scene.change_sheet(who, others_on=None)
 
 
 def surprise_in_words(fight: Fight, _: Fighter) -> str:
@@ -232,6 +268,6 @@ def awaiting(fight: Fight, who: Fighter) -> Mark:
         return Mark("Ready", "good")
     if who.sheet.doing == SPELL_FATIGUE:
         return Mark(SPELL_FATIGUE, "tired", f"{numbers.fatigue_in_words(fight, who)}.")
-    if who.sheet.doing and (full_count := who.sheet.others_on or 0) > (who.initiative or 0):
-        return Mark(f"{who.sheet.doing} · others on {full_count}")
+    if (held := weapons.find(who, who.sheet.doing)) and (later := for_others(held, who.initiative)):
+        return Mark(who.sheet.doing + later)
     return Mark(who.sheet.doing, "info" if who.sheet.doing == "Reloading" else "plain")

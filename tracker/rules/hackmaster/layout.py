@@ -31,6 +31,7 @@ from tracker.rules.hackmaster.harm import morale, wounds
 from tracker.rules.hackmaster.magic import cast
 
 _Kind = Literal["number", "text", "flag", "choice"]
+_FLANK_MARKS: dict[flanks.Flank, str] = {"fourth": "Outnumbered", "rear": "Foe behind"}
 
 
 def row(fight: Fight, who: Fighter) -> RowFacts:
@@ -48,7 +49,7 @@ def row(fight: Fight, who: Fighter) -> RowFacts:
         marks.append(Mark("Close in", "good", "Click to try to get past the point.", Shortcut("Close In"), True))
     recovered = who.sheet.recovered_on and not count.spellbound(who)  # another spell starts the count again
     held = weapons.usual(who) if recovered and not (count.floored(who) or fight.ended) else None
-    if held and (ready := casting.armed_on(fight, held)):
+    if held and (ready := casting.armed_on(fight, held)) and ready >= (who.initiative or 0):
         marks.append(Mark(f"{held.id} on {ready}", tip="A weapon’s count starts when spell fatigue ends."))
     return RowFacts(tuple(marks), pool=cast.pool(who))
 
@@ -57,11 +58,10 @@ def _flanked(fight: Fight, who: Fighter, foes: list[Fighter]) -> list[Mark]:
     if not (who.sheet.behind or who.sheet.unfaced):
         return []
     marks = []
-    second = weapons.second_hand(who)
-    outnumbered = "d10p" if second and weapons.alternates(second) else "d12p"  # the smaller die counts
-    for flank, text, die in (("fourth", "Outnumbered", outnumbered), ("rear", "Foe behind", "d8p")):
+    for flank, text in _FLANK_MARKS.items():
         if there := [foe.name for foe in foes if flanks.of(fight, foe, who) == flank]:
-            marks.append(Mark(text, "warn", f"Defends on {die} against {listed(there)}."))
+            die = defence.in_melee(fight, who, who, flank=flank).die
+            marks.append(Mark(text, "warn", f"Defends on d{die.sides}p against {listed(there)}."))
     return marks
 
 
@@ -72,10 +72,11 @@ def _both_hands(fight: Fight, who: Fighter) -> list[Mark]:
     if not weapons.alternates(second):
         return [Mark("Two weapons", tip=f"Defends with the {second.id}.", shortcut=Shortcut("Two Weapons"))]
     tip = "Each weapon has its own count. Defends on d10p."
-    if not hands or hands.lag is None or who.initiative is None:
+    if not hands or hands.lag is None or who.initiative is None or fight.ended:
         return [Mark("Two weapons", tip=tip, shortcut=Shortcut("Two Weapons"))]
     up, later = (second, main) if hands.second_next else (main, second)
-    marks = [Mark(f"{later.id} on {who.initiative + hands.lag}", tip=tip, shortcut=Shortcut("Two Weapons"))]
+    comes = who.initiative + hands.lag
+    marks = [Mark(f"{later.id} on {comes}{count.for_others(later, comes)}", tip=tip, shortcut=Shortcut("Two Weapons"))]
     if is_up(fight, who) and not count.unable(who):
         marks.append(Mark(f"{up.id} now", "good", tip, Shortcut("Attack", (("weapon", up.id),)), True))
     return marks

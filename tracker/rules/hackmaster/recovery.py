@@ -47,6 +47,7 @@ def _rest(scene: Scene, context: ActionContext) -> None:
         for condition in who.conditions:
             if condition.name == names.PRONE or (condition.timer and condition.timer.left <= days * _DAY):
                 scene.clear(who, condition.name)
+        count.forget(scene, who)
 
 
 def _first_aid(scene: Scene, context: ActionContext) -> None:

@@ -27,7 +27,12 @@ def after_blow(fight: Fight, held: Held, again: Sum) -> tuple[Sum, Hands]:
         half = Part("Half the speed", ceil(speed.total / 2)) if speed.known else speed.parts[0]
         other = Sum((Part("Other weapon", 2), half))
     other_is_next = other.total <= again.total if is_second else other.total < again.total  # the main hand leads a tie
-    hands = Hands(main=main.id, second_next=other_is_next != is_second, lag=abs(again.total - other.total))
+    hands = Hands(
+        main=main.id,
+        second_next=other_is_next != is_second,
+        lag=abs(again.total - other.total),
+        others_on=before.others_on if before else None,
+    )
     return other if other_is_next else again, hands
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import ceil, inf
+from math import inf
 from typing import get_args
 
 from tracker.engine.rolls.forms import Field, Pick, picks
@@ -96,21 +96,22 @@ def _schedule_next(scene: Scene, held: Held, target: Fighter, style: Style, shot
     count.abandon_spell(scene, who)
     count.halt(scene, who)
     scene.clear(who, names.SET_FOR_CHARGE, names.BRACING, names.FLEEING)
-    speed, parts = numbers.known(seconds), list(seconds.parts)
     if shot and not shot.aimed:
-        parts.append(Part("No aim", -_AIMING_TIME))
-    eased = not shot and speed is not None and _helpless_until(scene, target, count.now(scene.fight) + ceil(speed / 2))
-    eased = eased and not _turns_to_another(scene, who, target)
-    if eased and speed:
-        parts.append(Part("Foe cannot fight back", -(speed // 2)))
-    if weapons.alternates(held):
-        _schedule_either_hand(scene, held, Sum((*parts, two_weapons.SLOWER)))
+        seconds = seconds.plus(Part("No aim", -_AIMING_TIME))
+    saved = 0 if shot else (numbers.known(seconds) or 0) // 2
+    if alternates := weapons.alternates(held):
+        seconds = seconds.plus(two_weapons.SLOWER)
+    full_count = count.now(scene.fight) + seconds.total
+    eased = saved and _helpless_until(scene, target, full_count - saved) and not _turns_to_another(scene, who, target)
+    again = seconds.plus(Part("Foe cannot fight back", -saved)) if eased else seconds
+    if alternates:
+        _schedule_either_hand(scene, held, again)
     else:
         doing, what = ("Reloading", "Next shot") if shot else (held.id, "Next blow")
-        scene.change_sheet(who, others_on=count.now(scene.fight) + speed if eased and speed else None)
-        took = count.take_time(scene, who, tuple(parts), doing, what)
-        scene.change(who, pace=speed if eased else took)
+        took = count.take_time(scene, who, again.parts, doing, what)
+        scene.change(who, pace=seconds.total if eased else took)
         two_weapons.restart(scene, who)
+    count.keep_full_count(scene, held, full_count if eased else None)
     scene.change_sheet(who, blows=who.sheet.blows + 1, guard_spent=False, recovered_on=None)
 
 
@@ -134,15 +135,15 @@ def _helpless_until(scene: Scene, target: Fighter, second: int) -> bool:
 
 def _turns_to_another(scene: Scene, who: Fighter, target: Fighter) -> bool:
     """In a forecast, nobody strikes the fallen while a foe is standing, so their next blow takes its full time."""
-    if not (scene.leaves_the_fallen and count.floored(target)):
+    if scene.attended or not count.floored(target):
         return False
     return any(each.opposes(who) and each.fighting and not count.floored(each) for each in scene.fight.in_order())
 
 
-def _too_soon(context: ActionContext) -> str | None:
+def _too_soon(context: ActionContext, held: Held) -> str | None:
     """A count at half speed is no good against another foe in the same melee. A fresh engagement starts anew."""
     fight, who, target = context.fight, context.actor, context.fighter("target")
-    ready = who.sheet.others_on or 0
+    ready = count.full_count(held)
     if not (target and ready > fight.time.now and fight.pair(who.id, target.id).engaged):
         return None
     if count.unable(fight.at_opening(target)):
@@ -222,7 +223,7 @@ def _why_not(context: ActionContext, style: Style) -> str | None:
     at_bay = who.condition(names.HELD_AT_BAY)
     if at_bay and at_bay.against == context.text("target"):
         return f"{who.name} is held at bay, and must close in first"
-    return _too_soon(context) or _move_forbids(context, held, style)
+    return _too_soon(context, held) or _move_forbids(context, held, style)
 
 
 def _move_forbids(context: ActionContext, held: Held, style: Style) -> str | None:

@@ -158,7 +158,8 @@ def _roll(scene: Scene, held: Held, target: Fighter, guard: Guard, bonus: Sum, m
     if footwork:
         against = scene.tune("defence", standing.plus(Part(footwork, 5)))
     answer = scene.roll("defence", target, "Defence", parse(f"d{guard.die.sides}p"), adds=against)
-    parry = _throw(scene, "defence", target, answer, (20, 19, 1) if guard.die.sides == 20 else (1,))
+    telling = tuple(face for face in (20, 19, 1) if face <= guard.die.sides)
+    parry = _throw(scene, "defence", target, answer, telling)
     if attack.total == parry.total and not scene.on(switches.ATTACKER_WINS_TIES):
         ties = _wins_the_tie(scene, situation)
     if held.owner.abilities or target.abilities:
@@ -205,21 +206,28 @@ def _with_luck(
 
 
 def _throw(scene: Scene, key: str, who: Fighter, roll: Roll, telling: tuple[int, ...]) -> Throw:
-    """A roll's total and natural. If a player called only the total, the GM is offered the naturals that matter."""
+    """A roll's total and natural. If a player called only the total, the GM is offered the naturals that matter.
+
+    A total that holds no bonus is the die's own, so it tells its natural and nothing is offered.
+    """
     if roll.natural is not None:
         return Throw(roll.number, roll.natural)
     adds = roll.question.adds
-    face = min(roll.number - adds.total, 20) if adds and adds.known and scene.can_wait else None  # by the sheet
+    face = min(roll.number - adds.total, 20) if adds and adds.known else None  # by the sheet
+    bare = adds is not None and not adds.split_by_call()[0].parts
     for natural in telling:
         asked = f"{key}-natural-{natural}"
         answered = scene.whole_key(asked) in scene.answers.given
-        if face is None or answered or abs(face - natural) <= _SHEET_MAY_BE_OFF or roll.number == natural:
-            if scene.confirm(asked, who, f"Natural {natural}", False):
-                roll.question.doubt = ""
-                return Throw(roll.number, natural)
-            if face == natural and not answered:
-                said = f"{roll.question.label} {roll.number}"
-                roll.question.doubt = f"{said} is a natural {natural}, by {who.name}’s sheet. If so, click its chip."
+        near = face is None or abs(face - natural) <= _SHEET_MAY_BE_OFF or roll.number == natural
+        shown = bare and face == natural
+        if answered or not scene.can_wait or (near and not bare):
+            shown = scene.confirm(asked, who, f"Natural {natural}", shown)
+        if shown:
+            roll.question.doubt = ""
+            return Throw(roll.number, natural)
+        if face == natural and scene.can_wait and not answered:
+            said = f"{roll.question.label} {roll.number}"
+            roll.question.doubt = f"{said} is a natural {natural}, by {who.name}’s sheet. If so, click its chip."
     return Throw(roll.number, None)
 
 

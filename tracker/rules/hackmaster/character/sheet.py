@@ -85,6 +85,7 @@ class Hands(Value):
     main: Line  # the weapon in the main hand
     second_next: bool = False
     lag: Count | None = None  # from the next blow to the other weapon's. None before the first blow of a melee
+    others_on: int | None = None  # the second weapon's, as `Sheet.others_on` is the main one's
 
 
 class Casting(Value):
