@@ -201,6 +201,21 @@ def test_the_fallen_get_up(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_nobody_strikes_at_a_hidden_foe_before_it_has_acted(game):
+    def first_to_attack(table):
+        blows = (line for entry in forecast_of(table).replay(0)[1] for line in entry.workings if ", Attack:" in line)
+        return next(blows).partition(",")[0]
+
+    table = duel(game, health=60)
+    table.do("initiative", who="Ada", value=1 if game == "hackmaster" else 99)
+    table.do("initiative", who="Bram", value=5)
+    assert first_to_attack(table) == "Ada"
+    table.edit("Bram", "hidden", True)
+    assert first_to_attack(table) == "Bram"
+    assert "Ada, Attack:" in " ".join(line for entry in forecast_of(table).replay(0)[1] for line in entry.workings)
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_distant_fighters_close_before_they_strike(game):
     table = duel(game)
     table.fight = table.fight.replace(pairs=(Pair(a="@1", b="@2", distance=90),))

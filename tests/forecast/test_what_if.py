@@ -73,6 +73,10 @@ def test_the_numbers_tried_run_from_one_to_twice_as_many(present, counts):
     assert what_if.counts_to_try(present) == counts
 
 
+def test_larger_numbers_grow_by_at_least_a_quarter_and_stop_at_32():
+    assert [what_if.larger_count(tried) for tried in (4, 6, 7, 8, 12, 24, 30, 32)] == [6, 8, 12, 12, 16, 32, None, None]
+
+
 def test_a_one_blow_duel_matches_its_exact_odds(scuffle, workers):
     """Ada strikes first, and each fells the other on 1 to 3: 1/2 + 1/8 + … = 2/3. Within 3.5 standard errors."""
 

@@ -32,13 +32,17 @@ class Aim(NamedTuple):
 
 
 class Aiming:
-    """Serves one run, since it remembers who has moved and who has shot."""
+    """Serves one run, since it remembers who has moved, who has shot and who has shown themselves."""
 
     def __init__(self, game: Game, tactics: Tactics, orders: Orders, dice_of: Callable[[str], Random]) -> None:
         self._game, self._tactics, self._orders, self._dice_of = game, tactics, orders, dice_of
         self._manners = dict(orders.manners)
         self._moved: set[str] = set()
+        self._have_had_a_turn: set[str] = set()
         self._last_apart: dict[str, float] = {}  # how far off each fighter's foe was, when they last shot or moved
+
+    def note_turn(self, who: str) -> None:
+        self._have_had_a_turn.add(who)
 
     def note(self, fight: Fight, who: Fighter, aim: Aim, plan: Plan) -> None:
         """Call it when a plan has been carried out."""
@@ -48,6 +52,10 @@ class Aiming:
             self._last_apart[who.id] = fight.pair(who.id, aim.foe).distance or 0
 
     # Whom
+
+    def _is_known(self, who: Fighter) -> bool:
+        """Nobody picks out a hidden fighter who has yet to act."""
+        return not who.hidden or who.habit is not None or who.id in self._have_had_a_turn
 
     def foe_of(self, fight: Fight, who: Fighter) -> Fighter | None:
         """Someone in melee with them, else their last target, else one of the nearest. The helpless come last."""
@@ -64,7 +72,9 @@ class Aiming:
         if len(foes) == 1:
             return foes[0]
         if not foes:
-            foes = [each for each in fight.fighters.values() if each.opposes(who) and each.fighting]
+            foes = [
+                each for each in fight.fighters.values() if each.opposes(who) and each.fighting and self._is_known(each)
+            ]
             foes = [each for each in foes if not is_down(each)] or foes
         return self._one_of_the_nearest(fight, who, foes) if foes else None
 
@@ -75,7 +85,7 @@ class Aiming:
 
     def _weakest_foe(self, fight: Fight, who: Fighter) -> Fighter | None:
         """The foe with the least health left, among those in melee with them if there are any."""
-        near = self._tactics.in_melee_with(fight, who) or fight.in_order()
+        near = self._tactics.in_melee_with(fight, who) or filter(self._is_known, fight.in_order())
         foes = (each for each in near if each.opposes(who) and not self._tactics.is_down(each))
         return min(foes, key=lambda each: (each.health or 0, each.id), default=None)
 
@@ -123,7 +133,7 @@ class Aiming:
         """This foe if only foes would be caught, else any other of whom that is true."""
         fighters, is_down = fight.fighters, self._tactics.is_down
         others = (each for each in fighters.values() if each.opposes(who) and each.id != foe.id and not is_down(each))
-        for target in chain([foe], others):
+        for target in chain([foe], filter(self._is_known, others)):
             caught = self.caught(fight, who, name, area, target)
             foes = {key: far for key, far in caught.items() if fighters[key].opposes(who)}
             if area.picked or len(foes) == len(caught):

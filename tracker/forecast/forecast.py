@@ -86,7 +86,7 @@ class Forecast:
         self.fight = scene.fight
         self.range_unknown = any(
             self.tactics.minds_distance(self.fight, self.fight.fighters[key])
-            for key in {key for pair in _unmeasured(self.fight) for key in (pair.a, pair.b)}
+            for key in {key for pair in unmeasured(self.fight) for key in (pair.a, pair.b)}
         )
 
     def _lacks(self, fight: Fight, who: Fighter) -> list[Missing]:
@@ -163,14 +163,15 @@ def _areas(kinds: list[staging.Copies]) -> Iterator[tuple[str, str, Area | Manne
             yield from ((who.id, each.name, each.area) for each in copies.choices if each.area)
 
 
-def _unmeasured(fight: Fight) -> list[Pair]:
+def unmeasured(fight: Fight) -> list[Pair]:
     """Each two opponents of whom nobody has said how far apart they are."""
     known, fighting = {(each.a, each.b): each for each in fight.pairs}, [f for f in fight.in_order() if f.fighting]
     opposed = ((one.id, other.id) for one in fighting for other in fighting if one.id < other.id and one.opposes(other))
     pairs = (known.get((a, b)) or Pair(a=a, b=b) for a, b in opposed)
-    return [pair for pair in pairs if pair.distance is None and not (pair.engaged or pair.band)]
+    unknown = (pair for pair in pairs if pair.distance is None and not (pair.engaged or pair.band))
+    return [pair for pair in unknown if not fight.placed(pair.a, pair.b)]
 
 
 def _set_apart(fight: Fight, distance: float) -> Fight:
-    measured = {(pair.a, pair.b): pair.replace(distance=distance, stale=False) for pair in _unmeasured(fight)}
+    measured = {(pair.a, pair.b): pair.replace(distance=distance, stale=False) for pair in unmeasured(fight)}
     return fight.replace(pairs=tuple(({(pair.a, pair.b): pair for pair in fight.pairs} | measured).values()))

@@ -130,6 +130,7 @@ class Playout:
 
     def _take_turn(self, actor: str) -> None:
         """They keep to one foe and one manner through a turn, unless they move or the foe falls."""
+        self._aiming.note_turn(actor)
         untried = self._aiming.choices_of(actor)
         aim: Aim | None = None
         for _ in range(_MOST_ACTIONS):

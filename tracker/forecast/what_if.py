@@ -15,6 +15,7 @@ from tracker.forecast.results import Result, Z
 from tracker.forecast.workers import Workers
 
 _MOST_COUNTS = 8
+_LARGER_COUNTS = (6, 8, 12, 16, 24, 32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +92,8 @@ def counts_to_try(present: int) -> list[int]:
     most = max(2 * present, 4)
     step = -(-most // _MOST_COUNTS)
     return sorted({1, *range(present, 0, -step), *range(present, most + 1, step)})
+
+
+def larger_count(tried: int) -> int | None:
+    """The next number to try while the party still wins, about half as many again. None past the largest."""
+    return next((each for each in _LARGER_COUNTS if each >= 1.25 * tried), None)

@@ -253,6 +253,40 @@ def test_how_many_charts_the_party_against_each_number_of_a_foe(gm, qtbot):
     dialog.reject()
 
 
+def test_how_many_goes_on_past_twice_as_many_until_the_party_is_likely_to_lose(gm, qtbot):
+    table = duel("hackmaster", health=1)
+    table.edit("Ada", "max_health", 90)
+    dialog = open_forecast(gm.stage(table))
+    dialog.how_many.click()
+    choose("Bram")
+    assert finished(dialog, qtbot).startswith("The party is more likely to lose than to win against")
+    *easy, last = dialog.by_count.wins.bars
+    assert [each.label.split()[0] for each in easy[:4]] == ["1", "2", "3", "4"]
+    assert min(each.share for each in easy) >= 0.5 > last.share
+    dialog.reject()
+
+
+def test_a_what_if_sets_the_sides_apart_for_the_forecast_alone(gm, qtbot):
+    dialog = open_forecast(gm.stage(duel("dark-heresy", health=3)))
+    dialog.what_if.click()
+    choose("The sides start apart", "100 m apart")
+    finished(dialog, qtbot)
+    assert any(" runs" in line for line, _ in dialog.forecasting.typical_run())
+    assert not dialog.apply.isVisible() and not gm.fight.pairs
+    dialog.reject()
+
+
+def test_no_distance_is_offered_where_the_ground_gives_them_all(gm):
+    dialog = open_forecast(gm.stage(duel("dark-heresy").place(Ada=(0, 0), Bram=(9, 0))))
+    assert "The sides start apart" not in [each.label for each in dialog.forecasting.offered()]
+    dialog.reject()
+
+
+def test_the_word_distance_finds_the_ground_and_adds_nobody(gm):
+    gm.stage(duel("dark-heresy")).say("distance")
+    assert gm.session.shows_ground and len(gm.fight.fighters) == 2
+
+
 def test_the_odds_name_a_spells_missing_figure_in_plain_words(gm, qtbot):
     table = dark_heresy.duel()
     table.do("ability", who="Ada", name="Psy Rating 3")

@@ -230,9 +230,22 @@ def test_a_fight_is_found_by_a_fighter_and_duplicated_as_prepared(gm):
         gm.window.saved_fights.new("gurps").file.close()
     gm.window.show_welcome()
     gm.settle()
-    gm.fill("Find a fight", "zarq")
+    gm.window.centralWidget().search.setText("zarq")
+    gm.settle()
     gm.button("Duplicate Ambush")
     assert (gm.fight.name, gm.fight.started, gm["Zarquon"].health) == ("Ambush (copy)", False, 10)
+
+
+@pytest.mark.parametrize(("typed", "opened"), [("ambush", "Crypt ambush"), ("crypt", None)])
+def test_enter_in_the_find_box_opens_a_fight_only_if_no_other_matches(gm, typed, opened):
+    for name in ("Crypt ambush", "Crypt door"):
+        gm.new("gurps")
+        gm.session.do(commands.Rename(name=name))
+    gm.window.show_welcome()
+    gm.settle()
+    gm.window.centralWidget().search.setText(typed)
+    gm.press("Return")
+    assert (gm.page and gm.fight.name) == opened
 
 
 @pytest.mark.parametrize("keys", [("Ctrl+K", "Ctrl+V", "Return"), ("Ctrl+B", "Ctrl+V")])

@@ -82,13 +82,11 @@ def test_the_trackers_dice_fall_the_same_and_are_applied_once(gm, game):
     assert not gm.session.drafts.holds_work
 
 
-def test_an_edit_writes_nothing_until_a_pause_and_then_outlives_a_kill(gm, qtbot, tmp_path):
+def test_an_edit_outlives_a_kill_as_soon_as_it_is_drawn(gm, tmp_path):
     gm.sample()
     path = gm.session.file.path
-    before = path.read_bytes()
     gm.session.edit_draft(lambda draft: draft.answered(draft.attack_roll, "24"))
-    assert path.read_bytes() == before
-    qtbot.waitUntil(lambda: path.read_bytes() != before, timeout=60_000)
+    gm.settle()
     with FightFile(Path(shutil.copy(path, tmp_path))) as as_a_kill_leaves_it:
         (session := FightSession(as_a_kill_leaves_it)).bring_back_drafts()
         assert session.draft.attack_roll.value == "24"
@@ -222,8 +220,15 @@ def test_a_damaged_draft_costs_only_itself(gm, damage, is_told):
 
 def test_a_file_that_went_missing_shows_the_bar_and_is_rescued_with_the_draft(gm):
     shot_called(gm).unlink()
-    gm.window.keep_typing()
+    gm.session.edit_draft(lambda draft: draft.answered(draft.attack_roll, "31"))
+    gm.settle()
     assert "removed" in gm.window.save_bar.text
+    restart(gm)
+    assert gm.value_of("attack") == "31"
+
+
+def test_a_file_that_went_missing_after_the_last_edit_is_rescued_with_the_draft(gm):
+    shot_called(gm).unlink()
     restart(gm)
     assert gm.value_of("attack") == "24"
 

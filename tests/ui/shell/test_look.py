@@ -64,12 +64,13 @@ def test_no_key_and_no_id_means_two_things(game):
     assert len({verb.id for verb in listed}) == len(listed)
 
 
-def test_the_next_button_keeps_its_margins_round_a_long_name(gm):
+def test_the_next_button_keeps_its_size_and_tells_a_long_name_in_its_tooltip(gm):
     gm.sample("hackmaster")
     gm.window.resize(1280, 680)
     for _ in range(5):
         gm.press("N")
-        assert gm.page.bar.next.width() >= gm.page.bar.next.sizeHint().width()
+        button = gm.page.bar.next
+        assert button.width() == 190 and button.accessibleName() in button.toolTip()
         assert gm.window.minimumSizeHint().width() <= 1280
 
 
@@ -141,6 +142,19 @@ def test_a_dead_players_row_offers_fate(gm):
 def test_a_squeezed_button_keeps_its_verb_whole(gm):
     assert squeezed("Undo: Sable shoots", "body", theme.width("Undo", "body") + 2) == "Undo"
     assert squeezed("Next: Ada   N", "body", theme.width("Next: Ada", "body") + 2) == "Next: Ada"
+
+
+@pytest.mark.parametrize(
+    ("words", "short"),
+    [
+        ("Undo: Reed bandit 2: Standard Attack", "Undo: Standard Attack"),
+        ("Undo: Mire lurker absent", "Undo: Mire… absent"),
+        ("Next: 14 s, Reed bandit 12   N", "Next: 14 s, Reed… 12"),
+        ("Next: 14 s, Toll-keeper Grub   N", "Next: 14 s… Grub"),
+    ],
+)
+def test_a_squeezed_button_drops_whole_words_and_keeps_the_last(gm, words, short):
+    assert squeezed(words, "body", theme.width(short, "body") + 2) == short
 
 
 def test_a_narrow_box_drops_whole_examples_from_its_hint(gm):

@@ -9,10 +9,12 @@ from tracker.engine.game import Game
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.forecast import what_if
+from tracker.forecast.forecast import unmeasured
 from tracker.model.library import gear
 from tracker.statblocks import stock
 
 _MORE, _FEWER = (1, 2, 4), (1, 2)
+_DISTANCES = (5, 10, 20, 30, 50, 100, 200)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,9 @@ class Change:
     label: str
     commands: tuple[Command, ...] = ()
     focused: bool = False  # a change of tactics, which the real fight cannot take
+    distance: float | None = (
+        None  # between the sides, wherever the fight knows none. It too holds only for the forecast
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,7 @@ def offered(game: Game, fight: Fight) -> list[Change | Submenu]:
         Submenu("Without", lambda: [_without(each) for each in present]),
         Submenu("A weapon or armour for", partial(_wearers, game, present)),
         Submenu("A house rule", partial(_switches, game, fight)),
+        *([Submenu("The sides start apart", partial(_distances, game))] if unmeasured(fight) else []),
         Change("The party focuses on one foe at a time", focused=True),
     ]
 
@@ -62,6 +68,10 @@ def _wearers(game: Game, present: list[Fighter]) -> list[Change | Submenu]:
         ]
 
     return [Submenu(kind, partial(of, kind)) for kind in dict.fromkeys(each.kind for each in present)]
+
+
+def _distances(game: Game) -> list[Change | Submenu]:
+    return [Change(f"{game.ground.scale.words(each)} apart", distance=each) for each in _DISTANCES]
 
 
 def _switches(game: Game, fight: Fight) -> list[Change | Submenu]:

@@ -10,6 +10,7 @@ from tracker.engine.state.fight import Fight
 from tracker.errors import Refusal
 from tracker.forecast.forecast import Forecast, Incomplete
 from tracker.model.drafts.draft import without_unit
+from tracker.model.forecast.changes import Change
 from tracker.model.library import catalogue
 from tracker.model.session import edits
 from tracker.model.session.session import FightSession
@@ -47,9 +48,11 @@ class ForecastNeeds:
         self.distance_unit = forecast.tactics.distance_unit if forecast.range_unknown else ""
         return None if self.distance_unit else forecast
 
-    def forecast_of(self, fight: Fight, focused: bool = False) -> Forecast:
-        """Of the fight or a changed copy of it, with the stand-ins and the distance that the GM gave."""
-        return Forecast(self._session.game, self._with_stand_ins(fight), fight.seed, self._distance, focused)
+    def forecast_of(self, fight: Fight, changes: Sequence[Change] = ()) -> Forecast:
+        """Of the fight or a changed copy of it, with the stand-ins, the distance and the tactics that the GM gave."""
+        distance = next((each.distance for each in reversed(changes) if each.distance), self._distance)
+        focused = any(each.focused for each in changes)
+        return Forecast(self._session.game, self._with_stand_ins(fight), fight.seed, distance, focused)
 
     def ask_for(self, missing: Sequence[Missing]) -> None:
         """A stand-in who lacks something is given up, since the number would go on the wrong sheet."""

@@ -89,8 +89,12 @@ def by_count(kind: str, present: int, results: dict[int, Result]) -> tuple[tuple
     return tuple(wins), tuple(losses)
 
 
+def too_many(results: dict[int, Result]) -> int | None:
+    """The first number of a foe that the party is less likely to beat than not."""
+    return next((count for count, result in results.items() if result.endings["party"] < 0.5), None)
+
+
 def count_sentence(kind: str, results: dict[int, Result]) -> str:
-    too_many = next((count for count, result in results.items() if result.endings["party"] < 0.5), None)
-    if too_many is None:
+    if (count := too_many(results)) is None:
         return f"The party is still likely to win against {max(results)} × {kind}."
-    return f"The party is more likely to lose than to win against {too_many} × {kind}."
+    return f"The party is more likely to lose than to win against {count} × {kind}."

@@ -63,8 +63,7 @@ class Forecasting:
 
     def set_changes(self, wanted: tuple[Change, ...]) -> None:
         """Raises Refusal, and changes nothing, if the changed fight cannot be forecast."""
-        focused = any(each.focused for each in wanted)
-        self._what_if = self.needs.forecast_of(self._changed(wanted), focused) if wanted else None
+        self._what_if = self.needs.forecast_of(self._changed(wanted), wanted) if wanted else None
         self.changes, self.counting = wanted, ""
         self._begin()
 
@@ -137,15 +136,19 @@ class Forecasting:
         return play
 
     def _counter(self) -> Callable[[_Job], None]:
-        game, fight, runs = self._session.game, self._changed(self.changes), self.runs
-        copies, focused = what_if.foes_by_kind(fight)[self.counting], any(each.focused for each in self.changes)
+        game, fight, runs, made = self._session.game, self._changed(self.changes), self.runs, self.changes
+        copies = what_if.foes_by_kind(fight)[self.counting]
         counts = what_if.counts_to_try(len(copies))
 
         def play(job: _Job) -> None:
-            for number, count in enumerate(counts):
+            for number, count in enumerate(counts):  # which grows for as long as the party is likely to win
                 recounted = what_if.changed(game, fight, what_if.recounted(copies, count))
-                for latest in self._so_far(self.needs.forecast_of(recounted, focused), None, runs, job):
+                for latest in self._so_far(self.needs.forecast_of(recounted, made), None, runs, job):
                     job.by_count, job.progress = job.by_count | {count: _results(latest)[0]}, number / len(counts)
+                if not job.running:
+                    return
+                if count == counts[-1] and forecast_view.too_many(job.by_count) is None:
+                    counts.extend(filter(None, [what_if.larger_count(count)]))
 
         return play
 

@@ -151,7 +151,7 @@ def _verbs(session: FightSession, text: str, run_verb: Callable[[verbs.Verb], ob
         if verb.id == "next" and not session.fight.started:
             verb = replace(verb, title="Start the fight")
         # The line still has the keyboard when N is pressed after adding the last fighter.
-        rank = 0 if text.upper() in verb.keys and verb.id == "next" else rank_of(text, verb.title)
+        rank = 0 if text.upper() in verb.keys and verb.id == "next" else rank_of(text, verb.title, *verb.also_called)
         if verb.id not in named_elsewhere and verb.id not in verbs.STATUSES and rank is not None:
             whom = session.fight.title_of(session.subjects) if verb.menu.startswith("Fighter") else ""
             aside = " · ".join(filter(None, [whom, *keys.names(*verb.keys)[:1]]))

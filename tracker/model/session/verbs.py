@@ -28,6 +28,7 @@ class Verb:
     run: Callable[[FightSession], object] | None = None
     checked: Callable[[FightSession], bool] | None = None
     needs_fight: bool = True
+    also_called: tuple[str, ...] = ()  # on the Ctrl+K line
 
 
 def _shift(session: FightSession, by: int) -> None:
@@ -264,7 +265,14 @@ VERBS = (
     Verb("edit", "Edit the sheet", "Fighter", ("E",)),
     Verb("duplicate", "Add a copy", "Fighter", ("Ctrl+D",), _copy),
     Verb("remove", "Remove", "Fighter", ("Del",), lambda session: session.do(commands.Remove(who=session.subject_ids))),
-    Verb("ground", "Ground", "View/Ground", ("F3",), checked=lambda session: session.shows_ground),
+    Verb(
+        "ground",
+        "Ground",
+        "View/Ground",
+        ("F3",),
+        checked=lambda session: session.shows_ground,
+        also_called=("Distances", "Map"),
+    ),
     *GROUND_VERBS,
     Verb("off the ground", "Take off the ground", "View/Ground", (), _take_off_the_ground),
     Verb("rules", "Rules page", "Rules", ("F2",)),

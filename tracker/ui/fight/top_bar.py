@@ -15,6 +15,8 @@ from tracker.ui.widgets.button import Button
 from tracker.ui.widgets.fields import NameBox, finishing
 from tracker.ui.widgets.theme import CENTRE, px
 
+_UNCUT = 2000  # px of room for a label: Undo and Next shorten theirs as they paint, by whole words
+
 
 class _FightName(NameBox):
     def sizeHint(self) -> QSize:
@@ -42,6 +44,7 @@ class TopBar(QFrame):
         steps = [Button("+1 s", partial(run, "second"))] if session.game.clock.has_timeline else []
         # Undo gives up the end of its label before the clock gives up the middle.
         self.undo.setMinimumWidth(self.undo.sizeHint().width())
+        self.undo.setMaximumWidth(px(280))
         self.next.setFixedWidth(px(190))  # whoever is next, so that the buttons beside it never move
         left = across(self.menu, self.name, self._rules, self.end, None, gap=8)
         right = across(None, self.undo, self.redo, self.add, self.players, *steps, self.next)
@@ -60,11 +63,10 @@ class TopBar(QFrame):
         self._rules.show_text(bar.rules)
         self.clock.show_text(bar.clock)
         self.clock.setMinimumWidth(self.clock.sizeHint().width())  # the last thing to give way
-        self.undo.show_text(f"Undo: {bar.undo}" if bar.undo else "Undo")
-        for button, title in ((self.undo, bar.undo), (self.redo, bar.redo)):
+        self.undo.show_text(f"Undo: {bar.undo}" if bar.undo else "Undo", _UNCUT)
+        for button, title in ((self.undo, bar.undo), (self.redo, bar.redo), (self.next, bar.next)):
             button.setEnabled(title is not None)
             describe(button, title or "")
         self.end.setEnabled(bar.next is not None)
-        self.next.setEnabled(bar.next is not None)
-        self.next.show_text(bar.next or "Next", 140, "   N")
+        self.next.show_text(bar.next or "Next", _UNCUT, "   N")
         self.window().setWindowTitle(f"{bar.name} – Combat Tracker".replace("[*]", "[*][*]"))

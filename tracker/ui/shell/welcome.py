@@ -115,12 +115,14 @@ class WelcomePage(QWidget):
         (self.search if self._fights else self._new[0]).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """In a fight Enter belongs to the draft; here it presses the button, or goes to the first fight found."""
-        focused = self.focusWidget()
+        """Enter presses the button. From the find box it opens the one fight found, or goes to the first of several."""
+        focused, found = self.focusWidget(), [*self._waiting_rows, *self._rows]
         if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif isinstance(focused, Button):
             focused.click()
+        elif self.search.text().strip() and len(found) == 1:
+            found[0].name.click()
         else:
             self._move_focus(1)
 

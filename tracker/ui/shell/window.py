@@ -39,7 +39,6 @@ if TYPE_CHECKING:
 
 _THEMES = ("system", "dark", "light")
 
-_PAUSE = 400  # ms without an edit, after which the drafts are written
 _USUAL_SIZE = QSize(1366, 768)
 _FRAME = QSize(16, 48)  # room for a border and a title bar, whose real size is known only once the window is shown
 
@@ -60,8 +59,8 @@ class MainWindow(Frame):
     def __init__(self) -> None:
         super().__init__()
         self._painted = False
-        self._after_a_pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._after_a_pause.timeout.connect(self._keep_drafts)
+        self._after_the_redraw = QTimer(self, singleShot=True, interval=0)  # so that no edit waits for the disk to show
+        self._after_the_redraw.timeout.connect(self._keep_drafts)
         self.menus = Menus(self, self._run_verb, self._is_checked)
         theme.apply(self.saved_fights.settings.theme, self.saved_fights.settings.text_size)
         self.setAcceptDrops(True)
@@ -94,7 +93,7 @@ class MainWindow(Frame):
             session.refused.connect(self.complain)
             session.told.connect(self.tell)
             session.changed.connect(self._follow_trouble)
-            session.changed.connect(self._after_a_pause.start)
+            session.changed.connect(self._after_the_redraw.start)
             self._show_page(session)
             session.bring_back_drafts()  # once the page is up, so that no fault in drawing one keeps the fight shut
             session.catch_up()
@@ -190,7 +189,7 @@ class MainWindow(Frame):
         self._keep_drafts()
 
     def _keep_drafts(self) -> None:
-        self._after_a_pause.stop()
+        self._after_the_redraw.stop()
         if self.page:
             with suppress(Refusal):  # the save bar says why, and offers a way out
                 self.page.session.keep_drafts()

@@ -1,6 +1,6 @@
 """The one button, in its several looks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,10 +33,24 @@ _LOOKS = {
 
 
 def squeezed(words: str, style: Style, room: int) -> str:
-    """The key hint goes first, then what follows a colon: “Undo” reads better than “Und…”."""
-    words = words.partition("   ")[0]
-    cut, verb = theme.elided(words, style, room), words.partition(": ")[0]
-    return cut if cut.startswith(f"{verb}: ") else theme.elided(verb, style, room)
+    """The longest way to say it that fits, in whole words: “Undo” reads better than “Und…”."""
+    ways = list(_ways_to_say(words.partition("   ")[0]))  # the key hint goes first
+    return next((each for each in ways if theme.width(each, style) <= room), None) or theme.elided(
+        ways[-1], style, room
+    )
+
+
+def _ways_to_say(words: str) -> Iterator[str]:
+    """Of “Undo: Reed bandit 2: Standard Attack”, the end says most: the action, or else a copy's number."""
+    yield words
+    verb, colon, rest = words.partition(": ")
+    if not colon:
+        return
+    *start, last = rest.rpartition(": ")[2].split(" ")
+    yield f"{verb}: {' '.join([*start, last])}"
+    for count in range(len(start) - 1, 0, -1):
+        yield f"{verb}: {' '.join(start[:count]).rstrip(',')}… {last}"
+    yield verb
 
 
 @lru_cache(maxsize=128)
