@@ -191,6 +191,16 @@ def test_it_does_not_come_back_once_a_script_has_taken_a_step(gm, while_open):
     subprocess.run([sys.executable, "-m", "tracker", "play", path], input=script, check=True, capture_output=True)
     restart(gm)
     assert (gm.session.draft.untouched, gm["Lookout"].damage) == (True, 1)
+    assert "the fight has taken a step since" in gm.message
+    restart(gm)
+    assert not gm.message
+
+
+def test_a_draft_that_was_applied_is_not_said_to_be_closed(gm):
+    shot_called(gm)
+    gm.finish_draft()
+    restart(gm)
+    assert not gm.message
 
 
 @pytest.mark.parametrize(

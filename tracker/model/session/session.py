@@ -264,10 +264,12 @@ class FightSession(QObject):
 
     def bring_back_drafts(self) -> None:
         """Open the drafts that were left with the fight, if it has taken no step since. None of them is applied."""
-        if kept := self.file.kept_drafts():
+        if (kept := self.file.kept_drafts()).text:
             with self.attempt():
+                if kept.overtaken:
+                    raise Refusal("The draft that was left open is closed, because the fight has taken a step since.")
                 try:
-                    self._policy.carry_on_from(KeptDrafts.from_json(kept))
+                    self._policy.carry_on_from(KeptDrafts.from_json(kept.text))
                 except (Refusal, ValidationError, LookupError, TypeError):
                     raise Refusal("The draft that was left open could not be read. Every step is safe.") from None
 

@@ -183,7 +183,7 @@ class FightFile:
 
     def keep_drafts(self, text: str) -> None:
         """Store what is not applied yet. That is no step, so other programs that have the fight open carry on."""
-        if text == self.kept_drafts() and not self._drafts_unsaved:
+        if self.kept_drafts() == fight_format.StoredDrafts(text) and not self._drafts_unsaved:
             return
         of_fight = fight_format.mark(self._db)  # the same whether or not the file is yet in the present format
         fight_format.keep_drafts(self._db, text, of_fight)  # first, so that a copy or a rescue has them
@@ -193,7 +193,7 @@ class FightFile:
                 fight_format.keep_drafts(disk, text, of_fight)
         self._drafts_unsaved = False
 
-    def kept_drafts(self) -> str:
+    def kept_drafts(self) -> fight_format.StoredDrafts:
         return fight_format.drafts(self._db)
 
     def copy_to(self, path: Path) -> None:

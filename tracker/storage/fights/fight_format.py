@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker import rules
 from tracker.engine.state.fight import Fight
@@ -100,12 +101,16 @@ def keep_drafts(db: sqlite3.Connection, text: str, of_fight: tuple[object, ...])
     db.execute("INSERT INTO drafts VALUES (?, ?)", (parts.encode(of_fight), text))
 
 
-def drafts(db: sqlite3.Connection) -> str:
-    """Empty if none were kept, or if there has been a step, an undo or a redo since."""
+class StoredDrafts(NamedTuple):
+    text: str = ""
+    overtaken: bool = False  # there has been a step, an undo or a redo since they were stored
+
+
+def drafts(db: sqlite3.Connection) -> StoredDrafts:
     with suppress(sqlite3.Error):  # most often, there is no such table
-        for (text,) in db.execute("SELECT json FROM drafts WHERE mark = ?", (parts.encode(mark(db)),)).fetchall():
-            return str(text)
-    return ""
+        for of_fight, text in db.execute("SELECT mark, json FROM drafts").fetchall():
+            return StoredDrafts(str(text), bool(text) and of_fight != parts.encode(mark(db)))
+    return StoredDrafts()
 
 
 def upgrade(db: sqlite3.Connection) -> None:
