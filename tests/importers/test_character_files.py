@@ -5,6 +5,7 @@ import pytest
 from tests.importers.material import actor, character, gcs, one, read, sheet, stats
 from tracker import rules
 from tracker.rules.gurps.attack import defence_scores
+from tracker.rules.gurps.character.sheet import Weapon
 from tracker.storage.fights import samples
 
 
@@ -229,6 +230,45 @@ def test_a_foundry_gurps_actor_with_what_its_items_add():
     assert abilities(found) == {"Night Vision": (3, "", None), "Sharp Claws": (None, "", True)}
     assert spells(found) == [("Spark", 12, "1", "2 sec", "Area")]
     assert all(any(words in each for each in found.warnings) for words in ("5 of 13 HP", "D:Kick +1", "Missing: IQ"))
+
+
+def shield_bearer(dodge, parry, block, notes="", equipped=True, **sword):
+    """With no shield the rules give Dodge 5 + 3 + 1, Parry 3 + 7 + 1 and Block 3 + 6 + 1."""
+    actor = gurps_actor()
+    actor["system"] |= {
+        "ads": keyed({"name": "Combat Reflexes"}),
+        "encumbrance": keyed({"level": 0, "dodge": dodge, "current": True}),
+        "melee": keyed(
+            {"name": "Sword", "damage": "2d cut", "import": "14", "parry": str(parry), "block": "No"} | sword,
+            {"name": "Shield", "damage": "1d cr", "import": "12", "parry": "No", "block": str(block)},
+        ),
+        "equipment": {"carried": keyed({"name": "Shield", "notes": notes, "equipped": equipped})},
+    }
+    return actor
+
+
+@pytest.mark.parametrize(
+    "actor",
+    [
+        shield_bearer(11, 13, 12),
+        shield_bearer(11, 13, 12, "DB 2, DR 7"),
+        shield_bearer(9, 11, 10, "[+2 DB]"),
+        shield_bearer(9, 11, 12, "[+2 DB]"),
+        shield_bearer(11, 11, 12, itemid="a1", level=14, **{"import": ""}),
+        shield_bearer(9, 11, 10) | {"items": [{"name": "Shield", "system": {"bonuses": "[+2 DB]"}}]},
+    ],
+)
+def test_a_foundry_shields_db_is_held_apart_and_so_is_no_help_against_a_gun_by_the_book(actor):
+    """GU-35."""
+    found, game = one(actor), rules.game("gurps")
+    assert stats(found, "DB Dodge Parry Block") == [2, 11, 13, 12]
+    fight = samples.new_fight(game, "Trial").replace(switches=game.switches.preset("By the book"))
+    shot = defence_scores.Threat(weapon=Weapon(kind="gun"))
+    assert [each.sum.total for each in defence_scores.available(fight, found.creature.loaded(), shot)] == [9]
+
+
+def test_a_foundry_shield_that_is_put_away_gives_no_db():
+    assert stats(one(shield_bearer(9, 11, 10, "[+2 DB]", equipped=False)), "DB Dodge Parry") == [0, 9, 11]
 
 
 def item(name, kind, **system):

@@ -181,6 +181,13 @@ def test_a_defence_with_the_shield_and_without(dodge):
     assert stats(one(f"{SOLDIER}Speed 5.5 {dodge}"), "DB Dodge") == [2, 10]
 
 
+@pytest.mark.parametrize(("dodge", "traits", "db"), [(10, "Fit", 2), (8, "Fit", 0), (9, "Enhanced Dodge 1", 0)])
+def test_a_db_that_is_only_inside_the_defences_is_taken_out(dodge, traits, db):
+    """Speed 5.5 gives Dodge 8, and Shield-12 gives Block 9. What is printed stands either way."""
+    found = one(f"{SOLDIER}Speed 5.5 Dodge {dodge} Parry 11 Block 11\nTraits: {traits}\nSkills: Shield-12")
+    assert stats(found, "DB Dodge Parry Block") == [db, dodge, 11, 11]
+
+
 def test_skills_with_their_relative_levels():
     text = "Primary Skills:\nStaff-13 (DX+2) [8]\nHiking (HT/A) HT-1 [1] 10\nIntimidation: Will-1 [1]-9"
     assert [(each.name, each.level) for each in sheet(one(SOLDIER + text)).skills] == [

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from tracker.rules.gurps.character import strength
 from tracker.rules.gurps.character.damage_text import DAMAGE
 from tracker.rules.gurps.character.sheet import BASES, Attribute
-from tracker.rules.gurps.readers import armour_text, attack_text, body_words
+from tracker.rules.gurps.readers import armour_text, attack_text, body_words, shields
 from tracker.rules.gurps.readers.attack_text import Attack
 from tracker.statblocks import abilities
 from tracker.statblocks.brackets import masked, split_list, split_outside
@@ -275,20 +275,26 @@ def _defences(reading: Reading, block: Block, weapons: list[dict[str, Any]]) -> 
     _shield(reading, block)
     reading.place(reading.spans.get("parryblock"), "Parry", "Block")
     load = _movement(reading, fields)
-    speed = sheet.get("speed")
-    usual_dodge = None if speed is None else int(speed) + 3 + _reflexes(reading) - load
-    if (dodge := _defence(reading, "Dodge", fields.get("Dodge"), usual_dodge)) is not None:
-        if load and usual_dodge is not None and dodge > usual_dodge:
-            reading.warn(f"Dodge {dodge} is taken to allow for the load already.", "Dodge")
-        sheet["attributes"]["Dodge"] = dodge + load
+    usual_dodge = None if (unladen := shields.usual_dodge(reading)) is None else unladen - load
     shield_skill = next((each["level"] for each in sheet["skills"] if each["name"].startswith("Shield")), None)
+    usual_block = shields.usual_block(reading, shield_skill)
     printed = fields.get("Block", fields.get("Parry/Block") if shield_skill else None)
-    sheet["attributes"] |= known({"Block": _defence(reading, "Block", printed, _usual(reading, shield_skill))})
+    dodge = _defence(reading, "Dodge", fields.get("Dodge"), usual_dodge)
+    blocks = _defence(reading, "Block", printed, usual_block)
     for weapon in weapons:
         if "parry" in weapon:
-            weapon["parry"] = _defence(reading, "Parry", str(weapon["parry"]), _usual(reading, weapon.get("level")))
+            usual = shields.usual_parry(reading, weapon.get("level"))
+            weapon["parry"] = _defence(reading, "Parry", str(weapon["parry"]), usual)
     if parry := fields.get("Parry") or fields.get("Parry/Block"):
         _parry(reading, parry, weapons)
+    if dodge and blocks and "db" not in sheet:
+        db = shields.take_unstated(reading, shields.surplus(dodge, usual_dodge), shields.surplus(blocks, usual_block))
+        dodge, blocks = dodge - db, blocks - db
+        for weapon in weapons:
+            weapon |= {"parry": max(weapon["parry"] - db, 0)} if weapon.get("parry") else {}
+    if dodge is not None and load and usual_dodge is not None and dodge > usual_dodge:
+        reading.warn(f"Dodge {dodge} is taken to allow for the load already.", "Dodge")
+    sheet["attributes"] |= known({"Dodge": None if dodge is None else dodge + load, "Block": blocks})
 
 
 def _shield(reading: Reading, block: Block) -> None:
@@ -303,14 +309,6 @@ def _shield(reading: Reading, block: Block) -> None:
     elif carried := re.search(r"\bDB:? ?\+?(\d)\b", gear):
         reading.sheet["db"] = int(carried[1])
         reading.warn(f"The shield’s DB {carried[1]} is taken from the equipment.", "DB")
-
-
-def _reflexes(reading: Reading) -> int:
-    return 1 if any(squeezed(each["name"]) == "combatreflexes" for each in reading.abilities) else 0
-
-
-def _usual(reading: Reading, skill: int | None) -> int | None:
-    return None if skill is None else 3 + skill // 2 + _reflexes(reading)
 
 
 def _defence(reading: Reading, label: str, text: str | None, usual: int | None) -> int | None:
@@ -370,7 +368,7 @@ def _parry(reading: Reading, text: str, weapons: list[dict[str, Any]]) -> None:
     named = [each for each in able if aside and aside in squeezed(each["name"] + each.get("skill", ""))]
     stand_in: dict[str, Any] = {"name": "Melee weapon"}
     first = min(named or able, key=lambda each: "grip" in each, default=stand_in)
-    if (score := _defence(reading, "Parry", text, _usual(reading, first.get("level")))) is None:
+    if (score := _defence(reading, "Parry", text, shields.usual_parry(reading, first.get("level")))) is None:
         return
     if not able:
         able = [first]

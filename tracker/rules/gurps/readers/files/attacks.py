@@ -25,7 +25,8 @@ class Mode:
     natural: bool
     strength: str  # the ST needed, whose daggers mark a two-handed weapon
     reach: str = ""
-    parry: str = ""  # like `11U`, with the shield's bonus
+    parry: str = ""  # like `11U`
+    parry_holds_db: bool = True  # whether a score includes the shield's bonus
     swung: bool = False
     powered: bool = False
     ranged: dict[str, str] | None = None  # the printed acc, rof, recoil, bulk, shots and range
@@ -57,7 +58,9 @@ def _weapon(reading: Reading, mode: Mode, handless: bool) -> dict[str, Any]:
     if mode.ranged is not None:
         return weapon | _ranged(reading, mode, mode.ranged)
     can_parry = not handless or "striker" in mode.name.lower()  # a Striker parries as a weapon does
-    return weapon | _melee(mode, mode.parry if can_parry else "", reading.sheet.get("db", 0))
+    return weapon | _melee(
+        mode, mode.parry if can_parry else "", reading.sheet.get("db", 0) if mode.parry_holds_db else 0
+    )
 
 
 def _grip(mode: Mode) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.rules.gurps.readers import body_words, weapon_figures
+from tracker.rules.gurps.readers import body_words, shields, weapon_figures
 from tracker.rules.gurps.readers.files import armour, attacks, character
 from tracker.statblocks.limits import MOST_DEPTH, MOST_LISTED, too_deep
 from tracker.statblocks.nodes import Node, foundry_data, foundry_system, node, nodes, number, text, whole
@@ -16,7 +16,9 @@ _ATTRIBUTES = {"ST": "ST", "DX": "DX", "IQ": "IQ", "HT": "HT", "WILL": "Will", "
 _RANGED = {"recoil": "rcl", **{key: key for key in ("acc", "rof", "bulk", "shots", "range")}}
 _SPELL_FIGURES = {"upkeep": "maintain", "time": "casttime", "kind": "class"}
 _SPELL_FIGURES |= {key: key for key in ("cost", "duration", "resist")}
+_MOST_BLOCK_MODIFIER = 2  # a Block that is no higher is a modifier, and not a score
 _DR_BONUS = re.compile(r"DR ?([+-]\d{1,3})\b(.*)", re.IGNORECASE)
+_DB = re.compile(r"\bDB:? ?\+?(\d)\b|(?<![\w.-])\+?(\d) ?DB\b")  # Foundry's own form is `[+2 DB]`
 _SKILL_USED = re.compile(r'(?:^|\|)Sk?:"?([^"|]+?)"?(?=\||$)')  # in `DX-5|S:"Broadsword"|S:"Rapier"-4`
 
 
@@ -39,7 +41,8 @@ def read(data: Node, stem: str) -> Reading:
     armour.take_armour(reading, _locations(system, _item_armour(reading, nodes(data.get("items")))))
     reading.sheet["skills"] = list(filter(None, map(_skill, _rows(system.get("skills")))))
     reading.spells = [_spell(each) for each in _rows(system.get("spells")) if not each.get("contains")]
-    attacks.take_weapons(reading, _modes(reading, system, {each.name for each in traits}))
+    hold_db = _take_shield(reading, system, nodes(data.get("items")))
+    attacks.take_weapons(reading, _modes(reading, system, {each.name for each in traits}, hold_db))
     carried = _rows(node(system, "equipment").get("carried"))
     reading.note(text(node(system, "traits").get("title")))
     reading.note(", ".join(text(each.get("name")) for each in carried), "Equipment")
@@ -90,15 +93,54 @@ def _dodge(reading: Reading, system: Node) -> None:
         reading.quote(f"Encumbrance level {level}", "encumbrance")
 
 
+def _is_in_use(item: Node) -> bool:
+    return item.get("equipped") is not False and item.get("carried") is not False
+
+
+def _stated_db(system: Node, items: list[Node]) -> int:
+    """The best that the notes or the bonuses of something equipped give."""
+    texts = [text(each.get("notes")) for each in _rows(node(system, "equipment").get("carried")) if _is_in_use(each)]
+    texts += [text(own.get("bonuses")) for own in map(foundry_data, items[:MOST_LISTED]) if _is_in_use(own)]
+    return max((int(found[1] or found[2]) for found in map(_DB.search, texts) if found), default=0)
+
+
+def _take_shield(reading: Reading, system: Node, items: list[Node]) -> bool:
+    """Takes the best Block and the DB. True if Dodge held that DB, and so the file's Parry does.
+
+    Defences that came from a character program hold the DB, and those that Foundry worked out do not. Each is
+    compared with the rules' own figure to tell which it is.
+    """
+    scores = reading.sheet["attributes"]
+    shield = max(_rows(system.get("melee")), key=lambda row: whole(row.get("block")) or 0, default={})
+    block = whole(shield.get("block")) or 0
+    character.take_scores(reading, {"Block": block if block > _MOST_BLOCK_MODIFIER else None})
+    usual_block = shields.usual_block(reading, _stored(shield, "level") or None)
+    in_dodge = shields.surplus(scores.get("Dodge"), shields.usual_dodge(reading))
+    in_block = shields.surplus(scores.get("Block"), usual_block) if usual_block else in_dodge
+    if db := _stated_db(system, items):
+        reading.sheet["db"] = db
+        reading.quote(f"DB {db}", "DB")
+    elif "Block" in scores and usual_block:
+        db = shields.take_unstated(reading, in_dodge, in_block)
+    for name, over in (("Dodge", in_dodge), ("Block", in_block)):
+        if name in scores and over >= db:
+            scores[name] -= db
+    if "Block" in scores and not db:
+        reading.warn("The file gives no DB for the shield, and Dodge holds none. Type it if one is in use.", "DB")
+    return in_dodge >= db
+
+
 def _item_armour(reading: Reading, items: list[Node]) -> Counter[str]:
     """The DR that equipped items add, by place. Foundry adds an item's bonuses as it runs."""
     added: Counter[str] = Counter()
     for item in items[:MOST_LISTED]:
         own, name = foundry_data(item), text(item.get("name"))
-        if own.get("equipped") is False or own.get("carried") is False:
+        if not _is_in_use(own):
             continue
         for line in filter(None, map(str.strip, text(own.get("bonuses")).splitlines())):
             reading.quote(f"{name}: {line}")
+            if _DB.fullmatch(line.strip("[]")):
+                continue  # see `_take_shield`
             if not (bonus := _DR_BONUS.fullmatch(line)):
                 reading.note(line, name)
                 reading.warn(f"{name} gives “{line[:60]}”, which is not in the file’s numbers. Add it yourself.")
@@ -144,14 +186,13 @@ def _spell(row: Node) -> dict[str, Any]:
     return character.spell(text(row.get("name")), _stored(row, "level"), **figures)
 
 
-def _modes(reading: Reading, system: Node, traits: set[str]) -> Iterator[attacks.Mode]:
-    """Also takes the best Block among them."""
+def _modes(reading: Reading, system: Node, traits: set[str], hold_db: bool) -> Iterator[attacks.Mode]:
     skills = {squeezed(each["name"]): each["name"] for each in reading.sheet["skills"]}
     for row in _rows(system.get("melee")):
-        if (block := whole(row.get("block")) or 0) > max(reading.sheet["attributes"].get("Block", 0), 2):
-            character.take_scores(reading, {"Block": block})
-            reading.warn("Foundry keeps a shield’s bonus inside Dodge, Parry and Block, so DB is left at 0.", "DB")
-        yield _mode(row, skills, traits)
+        mode = _mode(row, skills, traits)
+        worked_out_by_foundry = bool(row.get("itemid")) and whole(row.get("import")) is None
+        mode.parry_holds_db = hold_db and not worked_out_by_foundry
+        yield mode
     for row in _rows(system.get("ranged")):
         mode = _mode(row, skills, traits)
         mode.ranged = {ours: text(row.get(theirs)) for ours, theirs in _RANGED.items()}
