@@ -4,6 +4,7 @@ from tests.rules.gurps.setting import RIFLE, SWORD, attack, duel, figures, row
 from tests.table import Table
 from tracker.engine.ruleset.actions import prepare
 from tracker.errors import Refusal
+from tracker.rules.gurps.character.sheet import Sheet
 
 
 def test_shorthand_makes_a_whole_fighter():
@@ -15,6 +16,35 @@ def test_shorthand_makes_a_whole_fighter():
     assert figures(table, "Orc") == {"Dodge": 10, "Parry": 12, "Move": 5}
     gun = table["Cop"].sheet.weapons[0]
     assert (gun.kind, gun.damage, gun.divisor, gun.ammo, table["Cop"].max_health) == ("gun", "2d+2", 2, 15, 11)
+
+
+def typed_weapons(stats, like=None):
+    sheet, _ = Table("gurps").game.sheets.read_shorthand(stats, like)
+    return [(each.name, each.level, each.damage, each.state) for each in sheet.weapons]
+
+
+@pytest.mark.parametrize("stats", ["broadsword 12", "Broadsword12", "broadsword skill12", "st11 skill12 broadsword"])
+def test_shorthand_takes_a_stock_weapon_with_each_of_its_modes(stats):
+    assert typed_weapons(stats) == [("Broadsword", 12, "sw+1", "ready"), ("Broadsword", 12, "thr+2", "ready")]
+
+
+def test_figures_go_to_the_weapon_that_they_follow_and_only_the_first_is_in_hand():
+    assert typed_weapons("skill13 1d+2 pi auto pistol 10 shortsword 11 1d+1 imp") == [
+        ("Gun", 13, "1d+2", "ready"),
+        ("Auto pistol", 10, "2d+2", "stowed"),
+        ("Shortsword", 11, "sw", "stowed"),
+        ("Shortsword", 11, "1d+1", "stowed"),
+    ]
+
+
+def test_a_weapon_already_on_the_sheet_keeps_its_own_damage():
+    own = Sheet.checked({"weapons": [{"name": "Axe", "level": 9, "damage": "3d", "type": "cut"}]})
+    assert typed_weapons("axe 14", own) == [("Axe", 14, "3d", "ready")]
+
+
+def test_a_weapon_with_no_number_before_or_after_it_is_left_to_the_fighters_name():
+    with pytest.raises(Refusal, match="“knife” is not a stat"):
+        typed_weapons("knife st12")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
-"""A sheet from a few typed words: `st12 dx11 ht11 dr2 skill13 sw+1 cut`."""
+"""A sheet from a few typed words: `st12 dx11 ht11 dr2 skill13 sw+1 cut`, or `st12 broadsword 13`."""
 
 import re
+from functools import cache
 from typing import Any, get_args
 
 from tracker.engine.state.fighter import Ability
@@ -14,6 +15,7 @@ from tracker.rules.gurps.character.sheet import (
     Attribute,
     Sheet,
 )
+from tracker.statblocks.stock import gear
 
 EXAMPLE = "st12 dx11 ht11 dr2 skill13 sw+1 cut"
 _ATTRIBUTES = {name.lower(): name for name in get_args(Attribute)}
@@ -22,18 +24,34 @@ _MELEE = {"skill": "level", "parry": "parry"}
 _RANGED = {"acc": "acc", "rof": "rof", "rcl": "recoil", "bulk": "bulk", "shots": "shots", "range": "max_range"}
 _TRAITS = {"cre": "Combat Reflexes", "hpt": "High Pain Threshold", "lpt": "Low Pain Threshold"}
 _BODIES = ("quadruped", "avian", "vermiform", "ichthyoid", "arachnoid")
-_TOKEN = re.compile(
+_FIGURE = (
     rf"(?=\d+d|sw|thr){damage_text.DAMAGE.pattern}(?=\s|$)"
     r"|rof ?(?P<shells>\d{1,3})[x×](?P<pellets>\d{1,4})(?=\s|$)"
     r"|(?P<name>[a-z]+) ?(?P<number>-?\d{1,5}(?:\.\d+)?)(?=\s|$)|\S+"
 )
 
 
+@cache
+def _stock() -> dict[str, tuple[dict[str, Any], ...]]:
+    return {name.lower(): each.weapons for name, each in gear("gurps").items() if each.weapons}
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    """With no number before or just after it, a weapon's name is part of the fighter's, as in Mac the Knife."""
+    named = "|".join(map(re.escape, _stock()))
+    placed = rf"(?:(?<=.)|(?=(?:{named}) ?(?:skill ?)?\d))"
+    return re.compile(rf"{placed}(?P<stock>{named})(?: ?(?P<level>\d{{1,2}}))?(?=\s|$)|{_FIGURE}")
+
+
 def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
     data, health = (like or Sheet()).dump(), None
-    weapon: dict[str, Any] = {}
-    for token in _TOKEN.finditer(" ".join(words.lower().replace(",", " ").replace("−", "-").split())):
-        if token["dice"]:
+    carried: list[dict[str, Any]] = [{}]
+    for token in _token().finditer(" ".join(words.lower().replace(",", " ").replace("−", "-").split())):
+        weapon = carried[-1]
+        if token["stock"]:
+            _take_up(carried, token["stock"], token["level"])
+        elif token["dice"]:
             weapon |= damage_text.read(token)
         elif token["pellets"]:
             weapon |= {"rof": token["shells"], "pellets": token["pellets"]}
@@ -46,9 +64,9 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
         elif token["name"] == "hp" and token["number"].isdecimal() and int(token["number"]):
             health = int(token["number"])
         elif not _set_number(data, weapon, token["name"], token["number"]):
-            raise Refusal(f"“{token[0][:40]}” is not a stat. Write them like {EXAMPLE}.")
-    if weapon:
-        _arm(data, weapon, like)
+            raise Refusal(f"“{token[0][:40]}” is not a stat or a stock weapon. Write them like {EXAMPLE}.")
+    if carried[0]:
+        _arm(data, carried, like)
     sheet = Sheet.checked(data)
     new_st = like is None or like.score("ST") != sheet.score("ST")
     return sheet, health or (sheet.score("ST") if new_st else None) or None
@@ -73,11 +91,38 @@ def _set_number(data: dict[str, Any], weapon: dict[str, Any], name: str | None, 
     return True
 
 
-def _arm(data: dict[str, Any], weapon: dict[str, Any], like: Sheet | None) -> None:
-    """Put the typed weapon first, in place of the unlisted ones. Gun figures or piercing damage make it a gun."""
+def _take_up(carried: list[dict[str, Any]], name: str, level: str | None) -> None:
+    """Figures typed before the name are its own, unless they hold damage, and so are a weapon already."""
+    if carried[-1].keys() & {"stock", "damage"}:
+        carried.append({})
+    carried[-1] |= {"stock": name} | ({"level": level} if level else {})
+
+
+def _arm(data: dict[str, Any], carried: list[dict[str, Any]], like: Sheet | None) -> None:
+    """Put the typed weapons first, in place of the unlisted ones. The first is in hand, and other new ones stowed."""
+    had = [each.dump() for each in like.weapons if each not in UNLISTED_WEAPONS] if like else []
+    made: list[dict[str, Any]] = []
+    for typed in carried:
+        modes = _stock_modes(typed, had) if "stock" in typed else [_unlisted(typed)]
+        made += [{"state": "stowed" if made else "ready"} | mode for mode in modes]
+    names = {mode["name"].lower() for mode in made}
+    data["weapons"] = [*made, *(each for each in had if each["name"].lower() not in names)]
+
+
+def _stock_modes(typed: dict[str, Any], had: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A weapon of that name on the sheet keeps its own numbers. Typed damage is for one mode, by its type."""
+    figures = {key: value for key, value in typed.items() if key != "stock"}
+    figures |= {"ammo": typed["shots"]} if "shots" in typed else {}
+    modes = [each for each in had if each["name"].lower() == typed["stock"]] or _stock()[typed["stock"]]
+    struck = next((mode for mode in modes if mode["type"] == typed.get("type")), modes[0])
+    shared = {key: value for key, value in figures.items() if key in (*_MELEE.values(), *_RANGED.values(), "ammo")}
+    return [mode | (figures if mode is struck else shared) for mode in modes]
+
+
+def _unlisted(weapon: dict[str, Any]) -> dict[str, Any]:
+    """Gun figures or piercing damage make it a gun."""
     gun = bool(weapon.keys() & set(_RANGED.values())) or weapon.get("type", "").startswith("pi")
     made = (UNLISTED_GUN if gun else UNLISTED_MELEE).dump() | {"ammo": weapon.get("shots")} | weapon
     if not gun and ("ex" in weapon.get("marks", ()) or "fragments" in weapon):
         made |= {"name": "Grenade", "kind": "thrown"}
-    listed = [each for each in like.weapons if each not in UNLISTED_WEAPONS] if like else []
-    data["weapons"] = [made, *(each.dump() for each in listed if each.name != made["name"])]
+    return made
