@@ -75,6 +75,24 @@ def test_going_all_out_is_for_those_who_have_no_defence_to_lose():
     assert best(duel("gurps", fencer, deadly, health=40)).action == "Attack"
 
 
+@pytest.mark.parametrize("damage", ["1d-2", "1d"])
+def test_nobody_gives_up_a_good_defence_before_a_foe_who_could_fell_them_in_two_blows(damage):
+    weapon = SHEETS["gurps"]["weapons"][0]
+    light = {"dr": {"all": 0}, "weapons": [weapon | {"level": 12, "damage": damage, "type": "cr", "parry": 11}]}
+    orc = {"dr": {"all": 2}, "weapons": [weapon | {"damage": "2d+1"}]}
+    assert not best(duel("gurps", light, orc, health=12)).rash
+
+
+def test_a_listed_grapple_is_no_weapon_and_a_reason_stands_by_its_own_name():
+    sword = SHEETS["gurps"]["weapons"][0]
+    untyped = [sword | {"name": name, "type": None} for name in ("Grapple", "Whip")]
+    table = duel("gurps", {"weapons": [sword, *untyped]})
+    table.do("ability", who="Ada", name="Third Eye")
+    with closing(Workers(1)) as workers:
+        *_, result = Forecast(table.game, table.fight, 1).results(1, workers)
+    assert wording.uses_line(result.risks[0]).endswith("Cannot use Whip (lacks Damage type) and Third Eye.")
+
+
 def test_a_gun_is_set_to_the_fire_mode_that_does_best():
     gun = GUNS["wfrp"] | {"modes": ["single", "full"], "full": 6, "clip": 90, "ammo": 90}
     told = " ".join(entry.text for entry in tried(duel("wfrp", {"weapons": [gun]}, health=40)).replay(0)[1])

@@ -81,7 +81,7 @@ class Tried:
     manner: Manner
     choice: Choice | None = None  # used before the weapon
     replies: bool = False  # the foe fights back
-    spares: bool = False  # their attacks leave no mark, so that the foe's replies test their defence alone
+    spares: bool = False  # no attack leaves a mark, so that each of the foe's replies tests a fresh defence
     then: tuple[Choice, ...] = ()  # used after `choice`, and before the weapon
 
 
@@ -184,11 +184,17 @@ class _Bout(Playout):
         return sum(losses.values()), own
 
     def _take_turn(self, actor: str) -> None:
-        foe = self.fight.fighters[self._foe]
-        if actor == self._who or (actor == self._foe and self._tried.replies):
+        if actor != self._who and not (actor == self._foe and self._tried.replies):
+            return
+        if not self._tried.spares:
             super()._take_turn(actor)
-        if actor == self._who and self._tried.spares:
-            self.fight = self.fight.replace(fighters=self.fight.fighters | {foe.id: foe})
+            return
+        # Were harm left to build up, a hard hitter would fell them with or without a defence, and it would seem idle.
+        struck, lost = self.fight.fighters[self._foe if actor == self._who else self._who], self._losses()[1]
+        super()._take_turn(actor)
+        if actor == self._foe:
+            self._score.taken += self._losses()[1] - lost
+        self.fight = self.fight.replace(fighters=self.fight.fighters | {struck.id: struck})
 
     def _scene(self) -> Unattended:
         scene = _Even(self._game, self.fight, _NO_ANSWERS)

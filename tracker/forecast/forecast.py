@@ -138,7 +138,8 @@ class Forecast:
         findings: dict[str, Findings] = {}
         for copies, trial in zip(kinds, trials, strict=True):
             found = held[trial] if trial else Findings(manners=copies.manners)
-            found = replace(found, unusable=(*copies.unusable, *found.unusable))
+            # Those with a reason come first: at the end of the list, it would seem to be the reason for all.
+            found = replace(found, unusable=(*found.unusable, *copies.unusable))
             findings |= dict.fromkeys((each.id for each in copies.fighters), found)
         preferred = {key: each.preferred for key, each in findings.items() if each.preferred}
         manners = {key: each.manners for key, each in findings.items()}

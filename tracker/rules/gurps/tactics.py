@@ -9,11 +9,11 @@ from tracker.engine.rolls.sums import Missing
 from tracker.engine.ruleset.tactics import Area, Manner, Plan, Reading, Tactics, all_alike
 from tracker.engine.state.fighter import KnownSpell
 from tracker.engine.state.homebrew import CustomAction
-from tracker.engine.state.values import Option
+from tracker.engine.state.values import Option, fold
 from tracker.rules.gurps.attack import to_hit
 from tracker.rules.gurps.attack.attack_inputs import DETERMINED, DOUBLE
 from tracker.rules.gurps.character import holds, mobility, names, posture, spellbook
-from tracker.rules.gurps.character.sheet import ActionContext, Fight, Fighter, Sheet, base
+from tracker.rules.gurps.character.sheet import ActionContext, Fight, Fighter, Sheet, Weapon, base
 from tracker.rules.gurps.close_combat import wrestling
 from tracker.rules.gurps.harm import armour, burning, damage
 from tracker.rules.gurps.harm.blow import Blow
@@ -87,7 +87,7 @@ class GurpsTactics(Tactics[Sheet]):
         yield Plan(names.DO_NOTHING)
 
     def manners(self, fight: Fight, who: Fighter) -> list[Manner]:
-        armoury = weapons.armoury(who)
+        armoury = weapons.armoury(who, _is_no_grapple)
         return [manner for held in list(filter(weapons.worth, armoury)) or armoury[:1] for manner in _manners(held)]
 
     def serves(self, fight: Fight, who: Fighter, manner: Manner) -> bool:
@@ -128,6 +128,11 @@ class GurpsTactics(Tactics[Sheet]):
             return roll if margin_counts else (passed, critical)
 
         return read
+
+
+def _is_no_grapple(weapon: Weapon) -> bool:
+    """Character files list a grapple among the natural attacks, with dice that do no damage."""
+    return weapon.type is not None or not fold(weapon.name).startswith("grappl")
 
 
 def _last_struck_at(who: Fighter, other: Fighter) -> bool:
