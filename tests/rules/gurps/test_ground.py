@@ -5,7 +5,8 @@ from math import dist
 import pytest
 
 from tests.rules.gurps.magic.test_casting import bolt_mage, cast, mage
-from tests.rules.gurps.setting import SWORD, armed, attack, duel, opens_on, sheet, shoot, wound
+from tests.rules.gurps.setting import RIFLE, SWORD, armed, attack, duel, opens_on, sheet, shoot, wound
+from tracker.engine.ruleset.actions import prepare
 
 
 @pytest.mark.parametrize(("bo", "penalty"), [((6, 8), -4), ((6, 8.2), -5)])
@@ -253,3 +254,22 @@ def test_move_and_attack_is_offered_again_only_while_a_step_will_not_do(bo, acti
     table.act("Ada", "Move and Attack", totals={"attack": [12]})
     table.place(Bo=(bo, 0)).next(2)
     assert opens_on(table).action == action
+
+
+def drafted_weapon(action, yards, path=(), **rifle):
+    table = duel({"weapons": [SWORD, RIFLE | rifle]}).place(Ada=(0, 0), Bo=(yards, 0))
+    return prepare(table.game.action(action), table.fight, table["Ada"], {}, path=path).values["weapon"]
+
+
+@pytest.mark.parametrize(("action", "furthest"), [("Attack", 2), ("All-Out Attack", 4), ("Move and Attack", 7)])
+def test_a_loaded_weapon_is_drafted_where_the_maneuver_cannot_bring_a_blow_into_reach(action, furthest):
+    assert [drafted_weapon(action, yards) for yards in (furthest, furthest + 1)] == ["Sword", "Rifle"]
+
+
+@pytest.mark.parametrize("rifle", [{"ammo": 0}, {"state": "stowed"}, {"max_range": 5}, {"kind": "thrown"}])
+def test_one_that_cannot_shoot_that_far_now_is_not(rifle):
+    assert drafted_weapon("Attack", 7, **rifle) == "Sword"
+
+
+def test_the_weapon_suits_where_a_path_ends():
+    assert [drafted_weapon("Move and Attack", 7, ((x, 0),)) for x in (6, 2)] == ["Sword", "Rifle"]

@@ -293,3 +293,27 @@ def test_a_damage_roll_is_labelled_with_the_bonus_that_its_total_holds(gm):
     gm.session.edit_draft(lambda draft: draft.answered(defence, "15"))
     lines = lines_of(gm.session, gm.session.draft, None)
     assert next((line.under, line.bonus) for line in lines if line.label == "Damage") == ("2d6", "+2")
+
+
+def test_aim_keeps_its_button_beside_the_ground_for_someone_who_can_shoot(gm):
+    def buttons():
+        return [each.accessibleName() for each in next(iter(gm.page.panel.rows)).buttons]
+
+    begin(gm, GUNNER).press("F3")
+    assert "Aim" in buttons()
+    gm.press("N")
+    assert "Aim" not in buttons()
+
+
+@pytest.mark.parametrize(
+    ("foe", "shots", "lacks"), [("dx10 ht10 hp10", 1, "Bo’s DR"), ("dx10 ht10 hp10 dr0", 3, "Ada’s Gun Rcl")]
+)
+def test_odds_that_stop_short_say_what_the_rest_need(gm, qtbot, foe, shots, lacks):
+    gm.new("gurps")
+    for line in ("Ada ally speed6 skill13 1d+2 pi", f"Bo {foe}"):
+        gm.say(line)
+    gm.press("Esc", "N")
+    gm.session.edit_draft(lambda draft: draft.with_input("distance", 10).with_input("shots", shots))
+    line = gm.page.panel.draft.chance
+    qtbot.waitUntil(lambda: line.full_text.endswith(f" · the rest need {lacks}"), timeout=60_000)
+    assert "% to hit" in line.full_text

@@ -60,7 +60,13 @@ class DraftOdds:
 
         A chance to hit waits for the odds, since a second blow or a reroll would make theirs another number.
         """
-        return "" if self.pending and first_roll.endswith("to hit") else first_roll or self.excuse()
+        if self.pending and first_roll.endswith("to hit"):
+            return ""
+        return self._with_what_it_lacks(first_roll) if first_roll else self.excuse()
+
+    def _with_what_it_lacks(self, line: str) -> str:
+        odds = self._request.odds if self._request else None
+        return f"{line} · the rest need {odds.lacking[0]}" if odds and odds.lacking else line
 
     def words(self) -> tuple[str, str]:
         """The line and its tooltip, both empty until there are odds."""
@@ -68,7 +74,8 @@ class DraftOdds:
             return "", ""
         from tracker.forecast import wording
 
-        return (line, wording.odds_note(odds)) if (line := wording.odds_line(odds)) else ("", "")
+        line = wording.odds_line(odds)
+        return (self._with_what_it_lacks(line), wording.odds_note(odds)) if line else ("", "")
 
 
 def _same_attack(old: Draft, new: Draft) -> bool:

@@ -1,7 +1,7 @@
 """GURPS on the ground: how far each maneuver goes, steps, reach, and a Wait on an area."""
 
 from itertools import pairwise
-from math import ceil, dist
+from math import dist
 
 from tracker.engine import geometry
 from tracker.engine.ruleset import actions, ground_rules
@@ -16,16 +16,11 @@ from tracker.rules.gurps.close_combat import closing
 from tracker.rules.gurps.magic import spell_attacks
 from tracker.rules.gurps.turns import measuring, states, turn, weapons
 from tracker.rules.gurps.turns.cards import CARDS
-from tracker.rules.gurps.turns.measuring import SCALE
+from tracker.rules.gurps.turns.measuring import HALF_A_HEX, SCALE
 
 _STRIKES = (names.ATTACK, names.ALL_OUT_ATTACK, names.MOVE_AND_ATTACK, names.FEINT)
 _CLOSING = (names.GRAPPLE, names.SLAM)  # each is made as one of the maneuvers that attack
 _FORWARD = 61  # degrees either way: into a front hex
-_HALF_A_HEX = 0.5
-
-
-def _step(move: int) -> int:
-    return ceil(move / 10)
 
 
 def _whole_allowance(fight: Fight, who: Fighter, maneuver: str, option: str, turns_running: int) -> int | None:
@@ -40,7 +35,7 @@ def _whole_allowance(fight: Fight, who: Fighter, maneuver: str, option: str, tur
         return move
     if maneuver == names.ALL_OUT_ATTACK or (maneuver == names.ALL_OUT_DEFENSE and option == "dodge"):
         return mobility.half(move)
-    return 0 if who.sheet.turn.stepped and not fight.spots[who.id].gone else _step(move)  # spent on kneeling
+    return 0 if who.sheet.turn.stepped and not fight.spots[who.id].gone else mobility.step(move)  # spent on kneeling
 
 
 def _yards_left(fight: Fight, who: Fighter, action: str, option: str = "") -> float | None:
@@ -79,7 +74,7 @@ def _waits_on(fight: Fight, who: Fighter) -> Watch:
     weapon = weapons.best(who).weapon
     if not weapon.melee:
         return Watch(measuring.FRONT, weapon.max_range)
-    return Watch(measuring.FRONT, measuring.reach(weapon) + _step(mobility.yards(fight, who) or 1))
+    return Watch(measuring.FRONT, measuring.reach(weapon) + mobility.step(mobility.yards(fight, who) or 1))
 
 
 def _entry(fight: Fight, waiter: Fighter, route: Route) -> Route:
@@ -134,9 +129,9 @@ class GurpsGround(GroundRules[Sheet]):
         if not (weapon and weapon.melee) or not (pair := fight.pair(who, target)).measured or pair.stale:
             return ()
         reach = measuring.reach(weapon)
-        if (pair.distance or 0) <= reach + _HALF_A_HEX or (most := self.allowance(context, action, ())) is None:
+        if (pair.distance or 0) <= reach + HALF_A_HEX or (most := self.allowance(context, action, ())) is None:
             return ()
-        start, furthest = fight.spots[who].at, reach + _HALF_A_HEX
+        start, furthest = fight.spots[who].at, reach + HALF_A_HEX
 
         def suits(place: geometry.Point) -> bool:
             """The side that the draft strikes is judged from the start, so going round must not change it."""
@@ -154,7 +149,7 @@ class GurpsGround(GroundRules[Sheet]):
         if route and all_out and not _goes_forward(context.fight.spots[who.id].facing, route):
             return "An All-Out Attack moves forward only"
         if (weapon := _striking_with(context, action)) and weapon.melee:
-            return ground_rules.out_of_reach(context, route, measuring.reach(weapon) + _HALF_A_HEX, SCALE)
+            return ground_rules.out_of_reach(context, route, measuring.reach(weapon) + HALF_A_HEX, SCALE)
         return ground_rules.out_of_sight(context) if weapon or action in (names.AIM, names.EVALUATE) else None
 
     def goes_round_cover(self, context: ActionContext, action: str, /) -> bool:

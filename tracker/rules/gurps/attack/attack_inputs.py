@@ -11,12 +11,14 @@ from tracker.engine.ruleset.inputs import (
     everyone,
     flag_input,
     known_distance,
+    likeliest_target,
     number_input,
     others,
     target_input,
 )
+from tracker.engine.state.values import Option
 from tracker.rules.gurps.attack import to_hit
-from tracker.rules.gurps.character import names
+from tracker.rules.gurps.character import mobility, names
 from tracker.rules.gurps.character.sheet import ActionContext
 from tracker.rules.gurps.rolls import locations
 from tracker.rules.gurps.turns import measuring, weapons
@@ -152,6 +154,34 @@ def _side(context: ActionContext) -> str:
     return "behind" if _back_turned(context) else measuring.side_struck(context)
 
 
+def _weapon(advance: Callable[[int], int]) -> Input:
+    """The usual weapon, or a loaded one where the ground shows that a blow cannot land.
+
+    `advance` gives the yards that the maneuver allows, from Move.
+    """
+
+    def likeliest(context: ActionContext) -> Option:
+        weapon_id, who = weapons.usual(context.actor), context.actor
+        held = weapons.find(who, str(weapon_id))
+        if not (held and held.weapon.melee and (gap := _measured_gap(context))):
+            return weapon_id
+        closes = 0 if context.route else advance(mobility.yards(context.fight, who) or 1)
+        if gap <= measuring.reach(held.weapon) + measuring.HALF_A_HEX + closes:
+            return weapon_id
+        return shot.id if (shot := weapons.best_shot(who, gap)) else weapon_id
+
+    return replace(weapons.weapon_input(), default=likeliest)
+
+
+def _measured_gap(context: ActionContext) -> float | None:
+    """To the target, from the end of any path. The weapon is filled in before the target is, so this looks ahead."""
+    if context.actor.id not in context.fight.spots:
+        return None
+    target = str(context.given.get("target") or likeliest_target(context))
+    pair = context.there.pair(context.actor.id, target) if target in context.fight.spots else None
+    return pair.distance if pair and pair.measured and not pair.stale else None
+
+
 distance = Input(
     "distance",
     "Range",
@@ -168,7 +198,7 @@ facing = replace(
     default=_side,
 )
 FACING_UNDER_MORE = (Input("more", "More", "flag", False), facing)
-_WEAPON = weapons.weapon_input()
+
 _TARGET = replace(target_input, shown=_aimed)
 _SECOND_BLOW = Input(
     "second",
@@ -225,10 +255,10 @@ _MANNER = (
     _under_more(_DARKNESS, _aimed),
 )
 
-ATTACK = (_WEAPON, _TARGET, *_MANNER, _RAPID, *_OTHER_HAND)
-MOVE_AND_ATTACK = (_WEAPON, _TARGET, *_MANNER)
+ATTACK = (_weapon(mobility.step), _TARGET, *_MANNER, _RAPID, *_OTHER_HAND)
+MOVE_AND_ATTACK = (_weapon(lambda move: move), _TARGET, *_MANNER)
 ALL_OUT_ATTACK = (
-    _WEAPON,
+    _weapon(mobility.half),
     Input("option", "Option", "choice", DETERMINED, _options, remembered=True),
     _TARGET,
     Input("zone", "In the zone", "fighters", _target_alone, others, shown=suppressing),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
 from tracker.engine.rolls.sums import Part, Sum
@@ -36,6 +37,10 @@ def half(number: int) -> int:
     return (number + 1) // 2
 
 
+def step(move: int) -> int:
+    return ceil(move / 10)
+
+
 def weakness(who: Fighter) -> list[Part]:
     """What being tired takes off a roll against ST."""
     st = who.sheet.score("ST") or 0
@@ -62,6 +67,10 @@ class _Burden(NamedTuple):
 def slowed(fight: Fight, who: Fighter, score: str) -> bool:
     """Whether reeling halves their "move" or their "dodge"."""
     return reeling(who) and not abilities.immune(fight, who, "reeling", score)
+
+
+def halved_by_wounds(fight: Fight, who: Fighter) -> list[str]:
+    return [score.title() for score in ("move", "dodge") if slowed(fight, who, score)]
 
 
 def _burden(fight: Fight, who: Fighter, score: str) -> _Burden:

@@ -116,7 +116,7 @@ def _state_marks(fight: Fight, who: Fighter) -> list[Mark]:
         marks.append(Mark("Get up", "good", "Click to change posture.", Shortcut(names.CHANGE_POSTURE), pressing=True))
     if used.shock:
         marks.append(Mark(f"Shock {used.shock} next turn", "warn"))
-    if halved := [score.title() for score in ("move", "dodge") if mobility.slowed(fight, who, score)]:
+    if halved := mobility.halved_by_wounds(fight, who):
         verb = "are" if len(halved) > 1 else "is"
         marks.append(Mark("Reeling", "bad", f"Under a third of HP: {' and '.join(halved)} {verb} halved."))
     if mobility.tired(who):

@@ -10,6 +10,7 @@ from tracker.rules.gurps.turns import weapons
 from tracker.rules.gurps.turns.weapons import Held
 
 SCALE = Scale("yd", "hex", 1, 10)
+HALF_A_HEX = 0.5  # yards past a weapon's reach that still count as within it
 FRONT = 180  # degrees: the three front hexes
 _BLAST_YARDS_A_DIE, _FRAGMENT_YARDS_A_DIE = 2, 5
 _SIDES = 300  # with the hex on each side

@@ -51,9 +51,8 @@ def maneuver(
     def any_reason(context: ActionContext) -> str | None:
         return barred(context.fight, context.actor, name) or (why_not(context) if why_not else None)
 
-    return actions.Action(
-        name, card.group, card.help, take, inputs, any_reason, common=True, key=card.key, card=card.lines, **more
-    )
+    more.setdefault("common", True)
+    return actions.Action(name, card.group, card.help, take, inputs, any_reason, key=card.key, card=card.lines, **more)
 
 
 def begin(scene: Scene, who: Fighter, name: str, spent_on: str = "") -> bool:
@@ -162,6 +161,11 @@ def _finds_the_will(scene: Scene, who: Fighter) -> bool:
     return result.passed
 
 
+def must_roll_to_stay_conscious(fight: Fight, who: Fighter) -> bool:
+    out_of_hp = who.health is not None and who.health <= 0
+    return out_of_hp and not abilities.immune(fight, who, abilities.TEST, "consciousness")
+
+
 def put_off_staying_conscious(scene: Scene, who: Fighter) -> None:
     """By the book, doing nothing puts off the roll to stay conscious until the fighter defends."""
     owed = any(due.action == names.STAY_CONSCIOUS for due in scene.fight.due_of(who.id))
@@ -188,11 +192,7 @@ def starts(scene: Scene, who: Fighter) -> None:
     last = who.sheet.maneuver
     carries_on = last.name in _CARRY_ON and last.count != last.of
     scene.change_sheet(who, turn=NEW_TURN, maneuver=last if carries_on else NO_MANEUVER)
-    if (
-        who.health is not None
-        and who.health <= 0
-        and not abilities.immune(scene.fight, who, abilities.TEST, "consciousness")
-    ):
+    if must_roll_to_stay_conscious(scene.fight, who):
         _demand(scene, who, names.STAY_CONSCIOUS, "Stay conscious")
     owe_recovery(scene, who)
     if who.sheet.spells_on:

@@ -19,7 +19,6 @@ from tracker.rules.gurps.character.sheet import (
     ST_BASED,
     UNLISTED_WEAPONS,
     WOUNDING,
-    ActionContext,
     Fight,
     Fighter,
     Grip,
@@ -234,21 +233,36 @@ def _serves(held: Held) -> bool:
     return not unusable(held) and not held.weapon.empty
 
 
-def weapon_input(suits: Callable[[Weapon], bool] = bool) -> Input:
-    """Defaults to the last one used if it will serve, else the first that will, with fists and shields last."""
+def usual(who: Fighter, suits: Callable[[Weapon], bool] = bool) -> str | None:
+    """The id of the last one used if it will serve, else of the first that will, with fists and shields last."""
 
     def is_makeshift(held: Held) -> bool:
         return held.weapon.unarmed or bool(_SHIELD.search(held.weapon.name))
 
-    def likeliest(context: ActionContext) -> str | None:
-        suited = sorted(armoury(context.actor, suits), key=is_makeshift)
-        last = context.actor.habit.values.get("weapon") if context.actor.habit else None
-        likely = [held for held in suited if held.id == last] + suited
-        if likely and not _serves(likely[0]):
-            likely[:0] = [held for held in likely if _stands_in_for(held.weapon, likely[0].weapon) and _serves(held)]
-        return likely[0].id if likely else None
+    suited = sorted(armoury(who, suits), key=is_makeshift)
+    last = who.habit.values.get("weapon") if who.habit else None
+    likely = [held for held in suited if held.id == last] + suited
+    if likely and not _serves(likely[0]):
+        likely[:0] = [held for held in likely if _stands_in_for(held.weapon, likely[0].weapon) and _serves(held)]
+    return likely[0].id if likely else None
 
-    return _ARMS.input(lambda held: suits(held.weapon), likeliest, lambda context: picks(armoury(context.actor, suits)))
+
+def best_shot(who: Fighter, yards: float) -> Held | None:
+    """The strongest loaded weapon that carries this far. Nothing is thrown away unasked."""
+
+    def carries(weapon: Weapon) -> bool:
+        shoots = not weapon.melee and "thrown" not in weapon.kind and bool(weapon.damage)
+        return shoots and yards <= (weapon.max_range or yards)
+
+    return max(filter(_serves, armoury(who, carries)), key=worth, default=None)
+
+
+def weapon_input(suits: Callable[[Weapon], bool] = bool) -> Input:
+    return _ARMS.input(
+        lambda held: suits(held.weapon),
+        lambda context: usual(context.actor, suits),
+        lambda context: picks(armoury(context.actor, suits)),
+    )
 
 
 def state(weapon: Weapon) -> str:
