@@ -17,6 +17,8 @@ def amount(scene: Scene, key: str, who: Fighter, label: str, notation: str, *mor
     dice = parse(notation)
     if not dice.dice and unasked:
         return max(dice.modifier, 0)
+    if more and not (dice.dice or dice.modifier):  # it all comes from the spell's power, so there is nothing to roll
+        return min(scene.figure(key, who, label, Sum(more, least=0), manner="row"), LARGEST_NUMBER)
     adds = scene.tune(key, Sum(more))
     return min(
         max(scene.roll(key, who, label, dice, adds=adds, unasked=unasked or not dice.dice).number, 0), LARGEST_NUMBER

@@ -221,6 +221,15 @@ def test_a_spell_in_hand_is_taught_from_its_attack(gm):
     assert "Teach its effect" not in gm.panel and gm.session.draft.action.id == "Spell Attack"
 
 
+def test_healing_that_comes_only_from_energy_is_not_rolled():
+    table = mage()
+    harm(table, 5)
+    teach(table, "Hex", effect="heal", per_power={"dice": "1"})
+    step = cast(table, target="Bo")
+    assert table["Bo"].damage == 5 - 3
+    assert [each.kind for each in step.done.questions if each.purpose == "healing"] == ["figure"]
+
+
 def bolt_mage():
     table = mage(BOLT, ada={"skills": {"Innate Attack (Projectile)": 13}}, bo={"db": 1, "Block": 9})
     table.do("ability", who="Ada", name="Magery", rating=2)

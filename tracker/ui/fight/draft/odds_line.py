@@ -42,7 +42,8 @@ class OddsLine(Label):
 
     def _show(self) -> None:
         line, note = self.odds.words()
-        fitting = theme.whole_items(line, " · ", "small", self.width())  # the tooltip has them all
+        # The tooltip has them all. What the odds lack is cut short rather than left off, or they would just stop.
+        fitting = line if self.odds.excuse() else theme.whole_items(line, " · ", "small", self.width())
         self.show_text(fitting or self.odds.stand_in(self._chance or ""))
         describe(self, f"{line}\n{note}" if line else self.odds.excuse())
         show_if(self, bool(line or self.odds.excuse()) or self._chance is not None)
