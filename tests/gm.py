@@ -13,6 +13,7 @@ from tracker.storage.fights.fight_file import FightFile
 from tracker.ui.shell import app
 from tracker.ui.widgets.fields import Box
 from tracker.ui.widgets.flow import Flow
+from tracker.ui.widgets.popovers import Popover
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -199,6 +200,10 @@ class GM:
 
     @property
     def message(self):
+        """What an open form says is wrong, or else the last message."""
+        form = QApplication.activePopupWidget()
+        if isinstance(form, Popover) and form.problem.text:
+            return form.problem.text
         return self.window.toast.text if self.window.toast else ""
 
     def give_range(self):

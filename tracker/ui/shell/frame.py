@@ -4,13 +4,15 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMainWindow, QStatusBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar, QWidget
 
 from tracker.model.session.saved_fights import SavedFights
 from tracker.model.session.session import FightSession
 from tracker.ui.fight.fight_page import FightPage
 from tracker.ui.widgets.basics import Label, across, describe, down, framed
 from tracker.ui.widgets.button import Button
+from tracker.ui.widgets.popovers import Popover
+from tracker.ui.widgets.speech import announce
 from tracker.ui.widgets.toast import Toast
 
 
@@ -55,7 +57,13 @@ class Frame(QMainWindow):
             self.toast.raise_()
 
     def complain(self, text: str) -> None:
-        self.tell(text, "bad")
+        """An open form with a line for its problems says it there, and nothing says it twice."""
+        form = QApplication.activePopupWidget()
+        if isinstance(form, Popover) and form.isAncestorOf(form.problem):
+            form.show_problem(text)
+            announce(form.problem, text)
+        else:
+            self.tell(text, "bad")
 
     def tell(self, text: str, tone: str = "good") -> None:
         if self.toast:
