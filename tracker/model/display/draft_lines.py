@@ -1,5 +1,6 @@
 """A draft's questions as the panel shows them: a line for each, with its arithmetic as chips."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from tracker.model.session import edits
 from tracker.model.session.session import FightSession
 
 _AGAIN = "/again"  # ends the key of a reroll, which shares its first roll's modifiers
+_LONGEST_CHIP = 34  # letters, which is what a line has room for beside the ground
+_NAME_AND_REASON = re.compile(r"((?:[^(]|\([^)]*\))+?)[,:] (.+)")
 _LONGEST_LABEL = 15  # letters that fit the head of a line
 
 
@@ -265,6 +268,9 @@ def _roll_pieces(session: FightSession, draft: Draft, question: Question, with_c
 def _called_pieces(session: FightSession, question: Question, adds: Sum, total: int) -> list[Piece]:
     """Which terms a called total is taken to hold, and which are added to it. A click moves one across."""
 
+    def pieces_of(terms: Sum) -> list[Piece]:
+        return [piece for part in terms.parts if part.value != 0 for piece in _fitted(chip(part), part)]
+
     def chip(part: Part) -> Chip:
         if part.off:
             return _part_chip(session, question.key, part)
@@ -275,7 +281,7 @@ def _called_pieces(session: FightSession, question: Question, adds: Sum, total: 
             )
         return Chip(str(part), "plain", "Taken to be in the call. Click to add it on top.", False, question.key, move)
 
-    held, added = ([chip(part) for part in each.parts if part.value != 0] for each in adds.split_by_call())
+    held, added = map(pieces_of, adds.split_by_call())
     pieces: list[Piece] = ["Includes", *held] if held else []
     return [*pieces, "plus", *added, f"= {plain(total)}."] if added else pieces
 
@@ -308,10 +314,19 @@ def has_no_dice(question: Question) -> bool:
     return question.kind == "roll" and question.form.isdecimal()
 
 
-def chips_of(session: FightSession, question: Question, for_all: bool = False) -> tuple[Chip, ...]:
+def chips_of(session: FightSession, question: Question, for_all: bool = False) -> tuple[Piece, ...]:
     """`for_all`: a modifier that the GM added for every roll like this one is taken from them all."""
-    key = tuning_key(question.key)
-    return tuple(_part_chip(session, key, part, for_all) for part in (question.sum.shown() if question.sum else ()))
+    key, pieces = tuning_key(question.key), list[Piece]()
+    for part in question.sum.shown() if question.sum else ():
+        pieces += _fitted(_part_chip(session, key, part, for_all), part)
+    return tuple(pieces)
+
+
+def _fitted(chip: Chip, part: Part) -> tuple[Piece, ...]:
+    """A chip cannot wrap. So a long one keeps the term's name and number, and its reason follows in words."""
+    if len(chip.text) > _LONGEST_CHIP and (long := _NAME_AND_REASON.fullmatch(part.label)):
+        return replace(chip, text=str(replace(part, wording=long[1]))), f"({long[2]})"
+    return (chip,)
 
 
 def tuning_key(key: str) -> str:

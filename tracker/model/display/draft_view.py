@@ -13,7 +13,7 @@ from tracker.engine.state.words import plain
 from tracker.engine.steps import moving
 from tracker.engine.steps.resolve import Done
 from tracker.errors import Refusal
-from tracker.model.display.chips import Chip
+from tracker.model.display.chips import Chip, Piece
 from tracker.model.display.draft_lines import Choice, Line, chips_of, choice_of, has_no_dice, lines_of, toggle_chip
 from tracker.model.drafts import correction, offers, side_effects
 from tracker.model.drafts.draft import SPREAD, Draft
@@ -29,7 +29,7 @@ _WHERE_TO = "Drag them on the ground, or press {}. Applied as it is, it leaves t
 class Headline(NamedTuple):
     key: str
     text: str
-    chips: tuple[Chip, ...]
+    chips: tuple[Piece, ...]
     chance: str
 
 

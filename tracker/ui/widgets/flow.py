@@ -158,8 +158,13 @@ class Flow(Painted):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         chip = self._chip_at(event.position().toPoint())
-        describe(self, chip.tip if chip else "")
+        describe(self, self._tip(chip) if chip else "")
         self.setCursor(Qt.CursorShape.PointingHandCursor if chip and chip.click else Qt.CursorShape.ArrowCursor)
+
+    def _tip(self, chip: Chip) -> str:
+        """One that is cut short, as a long name of the GM's own may be, is given whole."""
+        is_cut = painting.chip_size(chip, self.width() + 1).width() > self.width()
+        return f"{chip.text}\n{chip.tip}".strip() if is_cut else chip.tip
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (chip := self._chip_at(event.position().toPoint())) and chip.click:
