@@ -52,7 +52,7 @@ def test_it_reads_as_a_story_with_numbers_for_the_party_and_words_for_foes(fight
         "Rat 1 and Rat 2 flee.",
         "The party wins.",
     ]
-    assert report(file, True).party_tally == ("Ada landed 2 wounding hits and took 6 damage.",)
+    assert report(file, True).party_tally == ("Ada landed 2 hits and took 6 damage.",)
 
 
 def test_a_hit_from_hiding_has_no_name_until_they_show_themselves(play):
@@ -130,7 +130,7 @@ def test_the_summary_says_who_felled_whom_and_calls_no_corpse_hurt(fight):
         ["Ada", "party", "30/30", "standing", ""],
         ["Rat 1", "foes", "–", "dead", "dead in round 1, to Ada"],
     ]
-    assert report(file, True).party_tally == ("Ada landed 1 wounding hit, felled Rat 1 and took no harm.",)
+    assert report(file, True).party_tally == ("Ada landed 1 hit, felled Rat 1 and took no harm.",)
 
 
 def test_one_who_is_prone_at_the_end_is_not_called_standing(fight):
@@ -350,7 +350,16 @@ def test_poison_is_not_said_to_have_passed_before_its_test(fight, roll, told):
     assert story(file)[1:] == ["Ada is poisoned.", told]
 
 
-def test_the_tally_says_that_it_counts_only_the_hits_that_wound(fight):
+def test_the_tally_counts_every_hit_that_the_story_tells(fight):
     soaked = [edit("Rat 2", "sheet.armour", {"all": 9}), blow("Ada", "Rat 2", 4)]
     file = fight(blow("Ada", "Rat 1", 8), *soaked, {"do": "end"})
-    assert report(file, True).party_tally == ("Ada landed 1 wounding hit and took no harm.",)
+    assert report(file, True).party_tally == ("Ada landed 2 hits (1 harmless) and took no harm.",)
+    assert sum(" and hits " in line for line in story(file)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("Fangs", "fangs"), ("Talons", "talons"), ("Jaws", "jaws"), ("Hooves", "hooves"), ("Bite", "teeth")],
+)
+def test_a_natural_weapon_keeps_its_own_word(name, told):
+    assert weapon_words.common_word(f"{name} of the Traitor") == weapon_words.own_name(name) == told

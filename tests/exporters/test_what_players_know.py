@@ -124,3 +124,22 @@ def test_the_summary_says_that_something_unseen_felled_them(ambush):
 def test_a_hidden_blow_on_anyone_else_has_no_cause(ambush):
     file = ambush(CAST[0] | {"name": "Guard", "side": "allies"}, blow("Rat 1", "Guard", 5))
     assert story(file)[-1] == "Guard is hit and is left hurt."
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        ("dark-heresy", "Shock roll"),
+        ("dark-heresy", "Helpers"),
+        ("dark-heresy", "Unstable"),
+        ("dark-heresy", "No cover"),
+        ("gurps", "Next try"),
+        ("hackmaster", "Opening"),
+    ],
+)
+def test_a_roll_still_due_or_a_count_is_not_shown_as_a_condition(play, game, name):
+    given = ({"do": "condition", "who": "Ada", "name": each} for each in (name, "Prone"))
+    file = play(ADA, add("Orc"), START, *given, game=game, sample=False)
+    assert file.fight.find("Ada")[0].has(name)
+    on_show = [text for place in board(file).places for text, _ in place.conditions]
+    assert "Prone" in on_show and not any(text.startswith(name) for text in on_show)

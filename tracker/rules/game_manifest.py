@@ -26,6 +26,7 @@ class RecapWording:
     events: Mapping[str, str] = field(default_factory=dict)  # whole sentences with {who}, {whom}, {weapon} and {where}
     felt: tuple[str, ...] = ()  # defences and events that a victim knows of, and that say nothing of a hidden attacker
     routine: tuple[str, ...] = ()  # conditions that come so often that they are only shown, never told
+    bookkeeping: tuple[str, ...] = ()  # conditions that hold a roll still due or a count, and are never shown or told
     fleeting: tuple[str, ...] = ()  # conditions that pass so often that their end is not told
     told: tuple[str, ...] = ()  # of those that are plain to see, the ones worth a sentence as they come and go
     plain_to_see: tuple[str, ...] = ()  # of the conditions that only an action gives, those that anyone would notice

@@ -225,6 +225,8 @@ class PlayerFilter:
 
     def _condition(self, condition: Condition, ours: bool) -> SeenCondition | None:
         rule = self._conditions.get(condition.name)
+        if condition.name in self._wording.bookkeeping:
+            return None
         if not (self._own_words if rule is None else ours or rule.listed or rule.id in self._wording.plain_to_see):
             return None
         timer, lasts = condition.timer, ""

@@ -13,14 +13,18 @@ _WEAPONS = """
     hatchet, axe, pick, warhammer, hammer, maul, mace, club, cudgel, baton, shield, bayonet, gun
 """
 _BODY = {
-    "bite|teeth|fangs?|jaws?": "teeth",
-    "claws?|talons?": "claws",
+    "fangs?": "fangs",
+    "jaws?": "jaws",
+    "bite|teeth": "teeth",
+    "talons?": "talons",
+    "claws?": "claws",
     "horns?|gore": "horns",
     "tusks?": "tusks",
     "sting(?:er)?": "a sting",
     "tail": "a tail",
     "tentacles?": "tentacles",
-    "kick|hoo(?:f|ves)": "a kick",
+    "hoo(?:f|ves)": "hooves",
+    "kick": "a kick",
     "punch|fists?|unarmed|bare hands": "bare hands",
 }
 # What a reader or a sheet calls a weapon that has no name.

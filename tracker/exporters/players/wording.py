@@ -165,9 +165,12 @@ def party_tally(happenings: Sequence[Happening], felled: Sequence[tuple[str, See
     """A line for each of the party. `felled` has each fallen fighter, after the key of whoever struck them last."""
     party: dict[str, Seen] = {}
     wounds: Counter[str] = Counter()
+    harmless: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     for happening in happenings:
         wounds.update(who.key for who, whom in happening.strikes if whom.side != "party")
+        soaked = (each for each in happening.events if each.kind == "hit" and not each.wounds)
+        harmless.update(each.who.key for each in soaked if each.who and each.whom and each.whom.side != "party")
         seen = (*happening.present, *(each.new for each in happening.shifts))
         party |= {each.key: each for each in seen if each and each.side == "party"}
         taken.update({each.new.key: each.amount for each in happening.shifts if each.hurt and each.new and each.amount})
@@ -176,8 +179,14 @@ def party_tally(happenings: Sequence[Happening], felled: Sequence[tuple[str, See
         victims[key] += [victim] if victim.side == "foes" else []
     lines = []
     for key, member in party.items():
-        deeds = [f"landed {counted(wounds[key], 'wounding hit')}"] if wounds[key] else []
+        deeds = [f"landed {_hits(wounds[key], harmless[key])}"] if wounds[key] or harmless[key] else []
         deeds += [f"felled {names(victims[key])}"] if victims[key] else []
         deeds += [f"took {taken[key]} damage"] if taken[key] else [] if member.status == "dead" else ["took no harm"]
         lines += [f"{member.name} {listed(deeds)}."] if deeds else []
     return lines
+
+
+def _hits(wounding: int, harmless: int) -> str:
+    if not wounding:
+        return counted(harmless, "harmless hit")
+    return counted(wounding + harmless, "hit") + (f" ({harmless} harmless)" if harmless else "")

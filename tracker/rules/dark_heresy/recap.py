@@ -137,7 +137,7 @@ RECAP = RecapWording(
         "burnt fate": "{who} cheats death, at a lasting price.",
     },
     felt=("dodge", "parry", "get clear", "force field", "stay up", "floored", "forced back"),
-    routine=(names.SHOCK_ROLL,),
+    bookkeeping=(names.SHOCK_ROLL, names.HELPED, names.UNSTABLE, names.NO_COVER),
     # Toxic ends just before its test, and the test tells what came of it.
     fleeting=(names.STARTLED, names.AIMING, names.RUNNING, names.SURPRISED, names.UNAWARE, names.TOXIC),
     told=(grapple.GRAPPLED,),

@@ -103,4 +103,5 @@ RECAP = RecapWording(
     },
     felt=("dodge", "parry", "block", "critical", "holds", "lets go", "throws down", "pins"),
     routine=(names.SHOCK,),
+    bookkeeping=(names.NEXT_STRUGGLE,),
 )

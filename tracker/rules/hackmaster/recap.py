@@ -66,6 +66,7 @@ RECAP = RecapWording(
         "held off": "{whom} still holds {who} off.",
     },
     felt=("perfect", "near-perfect", "back off", "critical"),
+    bookkeeping=(names.OPENING,),
     fleeting=(
         names.SURPRISED,
         names.FULL_PARRY,
