@@ -12,6 +12,10 @@ def passing(name: str, effect: str, tone: Tone, **hooks: Any) -> ConditionRule:
     return ConditionRule(name, effect, tone, listed=False, shows_timer=False, **hooks)
 
 
+def warn_of_spoilt_aim(scene: Scene[S], who: Fighter[S]) -> None:
+    scene.warn(f"This spoils {who.name}’s aim.")
+
+
 def prolong(scene: Scene[S], who: Fighter[S], name: str, rounds: int) -> None:
     """Give a condition for so many rounds, never shortening one that is already there."""
     old = scene.now(who).condition(name)

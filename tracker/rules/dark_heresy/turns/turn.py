@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.ruleset.actions import Action, Input
 from tracker.rules.d100 import grapple
+from tracker.rules.d100.conditions import warn_of_spoilt_aim
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
 from tracker.rules.d100.homebrew import PREPARING
 from tracker.rules.dark_heresy.character import abilities, names, states
@@ -99,7 +100,7 @@ def _warn_of_loss(scene: Scene, who: Fighter, action: str, ended: tuple[str, ...
     """A warning also keeps a quick action, such as Aim, from being applied before the GM has seen it."""
     for lost in filter(None, map(who.condition, ended)):
         if lost.name in _AIMS:
-            scene.warn(f"This spoils {who.name}’s aim.")
+            warn_of_spoilt_aim(scene, who)
         elif lost.note != action:
             scene.warn(f"This abandons {'reloading the' if lost.name == names.RELOADING else 'preparing'} {lost.note}.")
 

@@ -7,6 +7,7 @@ from typing import Any
 from tracker.engine.abilities.situation import Situation
 from tracker.engine.ruleset.actions import Action, Input
 from tracker.rules.d100 import grapple
+from tracker.rules.d100.conditions import warn_of_spoilt_aim
 from tracker.rules.d100.halves import GROUPS, HALF, on_turn, out_of_turn, too_few
 from tracker.rules.d100.homebrew import PREPARING
 from tracker.rules.wfrp.actions import creatures, fear
@@ -125,7 +126,7 @@ def pay(scene: Scene, who: Fighter, name: str, halves: int, attack: bool) -> Non
         scene.clear(who, names.FEINT)
     if attack or (halves and name != names.AIM and not scene.on(switches.HELD_AIM)):
         if not attack and scene.now(who).has(names.AIMING):
-            scene.warn(f"This spoils {who.name}’s aim.")
+            warn_of_spoilt_aim(scene, who)
         scene.clear(who, names.AIMING)
     if halves:
         if (begun := scene.now(who).condition(PREPARING.id)) and begun.note != name:
