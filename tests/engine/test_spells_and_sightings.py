@@ -45,7 +45,7 @@ def test_dice_grow_with_power(base, each, power, dice, flat):
     ("typed", "read"), [("energy pen PR", "energy pen 3"), ("pen 2xPR", "pen 6"), ("spray", "spray")]
 )
 def test_the_kind_of_hit_may_name_the_power(typed, read):
-    assert spells.hit_words(Magic(power="PR", figures=()), CustomAction(name="Bolt", hit=typed), 3) == read
+    assert spells.with_power(Magic(power="PR", figures=()), typed, 3) == read
 
 
 def test_a_taught_spell_hits_each_target_at_the_power_cast():

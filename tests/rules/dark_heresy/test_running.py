@@ -168,3 +168,11 @@ def test_whoever_falls_is_no_longer_running_or_aiming(action, passes_out):
         table.do("harm", who="Bo", amount=13)
     left = set(table.conditions("Bo")) - {"Unconscious"}
     assert (table["Bo"].status, left) == ("down", {"No cover"} if action == "Run" else set())
+
+
+def test_a_runner_whom_the_gm_marks_as_down_is_no_longer_running():
+    table = duel()
+    table.act("Ada", "Run")
+    assert "Running" in table.conditions("Ada")
+    table.do("status", who="Ada", status="down")
+    assert "Running" not in table.conditions("Ada")

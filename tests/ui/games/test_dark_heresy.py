@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.rules.dark_heresy.setting import SWORD, armed, duel, shoot, with_abilities
+from tests.rules.dark_heresy.setting import RIFLE, SWORD, armed, duel, shoot, strike, with_abilities
 from tests.table import Table
 from tracker.engine.commands import Edit, Give
 from tracker.engine.ruleset.views import Shortcut
@@ -216,3 +216,40 @@ def test_a_player_is_not_offered_a_second_attack_on_picking_the_fight_up_again(g
     table.run(Edit(who=("Ada",), path="own_sheet", label="Keeps own sheet", value=True))
     gm.stage(table)
     assert gm["Ada"].sheet.turn.halves == 1 and gm.session.draft is None
+
+
+def test_revealing_an_ambusher_leaves_the_target_unaware(gm):
+    table = duel()
+    table.edit("Bo", "hidden", True)
+    table.next()
+    gm.stage(table)
+    assert "Needs 60" in gm.page.panel.draft.headline.text
+    gm.chip("Reveal")
+    assert not gm["Bo"].hidden and "Needs 60" in gm.page.panel.draft.headline.text
+    gm.click(gm.find("Target unaware"))
+    assert "Needs 30" in gm.page.panel.draft.headline.text
+
+
+@pytest.mark.parametrize(
+    ("other", "opens_on"),
+    [
+        (RIFLE, "Standard Attack"),
+        (RIFLE | {"single": False}, "Semi-Auto"),
+        (RIFLE | {"ammo": 0}, None),
+        ({"name": "Rifle", "kind": "thrown", "damage": "2d10", "range": 30}, None),
+    ],
+)
+def test_with_nobody_in_reach_of_the_last_blade_the_turn_opens_on_a_loaded_gun(gm, other, opens_on):
+    table = duel(ada={"weapons": [SWORD, other]}).place(Ada=(0, 0), Bo=(1, 0))
+    strike(table, attack=[95], options={"weapon": "Sword"})
+    table.place(Bo=(30, 0)).next(2)
+    draft = gm.stage(table).session.draft
+    assert (draft and (draft.action.id, gm.input("weapon"))) == (opens_on and (opens_on, "Rifle"))
+
+
+def test_a_long_reason_follows_its_chip_in_words(gm):
+    gm.stage(with_abilities(duel(ada={"BS": 95}, bo={"Ag": 1}), "Bo", "Daemonic (2)"))
+    gm.enter("23")
+    pieces = [piece for line in gm.page.panel.draft.lines for piece in line.line.pieces]
+    said = [each if isinstance(each, str) else each.text for each in pieces]
+    assert said[said.index("Daemonic −2") + 1] == "(unless the weapon is holy, force or psychic)"

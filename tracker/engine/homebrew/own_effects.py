@@ -79,6 +79,7 @@ def inflict(scene: Scene, who: Fighter, what: Infliction, source: Fighter | None
             elif scene.now(who).status != "dead":
                 scene.change(who, status="down")
             scene.say(f"{who.name} is {name}.")
+            scene.clear(who, *scene.game.health.ended_by_falling)
         elif name == "damage":
             wound(scene, who, level or 0, "harm")
         elif level != 0:

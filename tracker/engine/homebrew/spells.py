@@ -149,7 +149,7 @@ def scaled(magic: Magic, spell: CustomAction, power: int) -> Scaled:
         level=_grown(spell.condition.level, per.level, power), lasts=_grown(spell.condition.lasts, per.lasts, power)
     )
     dice = _grown(spell.dice, per.dice and str(Dice(each.dice)), power)
-    hit = hit_words(magic, spell, power)
+    hit = with_power(magic, spell.hit, power)
     return Scaled(spell.replace(dice=dice, hit=hit, condition=condition, per_power=None), adds)
 
 
@@ -162,10 +162,14 @@ def _grown(base: str | None, each: str | None, times: int) -> str | None:
     return str(Dice((*start.dice, *more), start.modifier + step.modifier * times))
 
 
-def hit_words(magic: Magic, spell: CustomAction, power: int) -> str:
-    """Its kind of hit with the power worked out, so that “energy pen 2×PR” is “energy pen 6” at PR 3."""
-    pattern = rf"(?:(\d{{1,4}}) ?[x×*] ?)?(?<![a-wyz]){re.escape(magic.power)}\b"
-    return re.sub(pattern, lambda match: str(int(match[1] or 1) * power), spell.hit, flags=re.IGNORECASE)
+def with_power(magic: Magic, hit: str, power: int) -> str:
+    """A kind of hit with the power worked out, so that “energy pen 2×PR” is “energy pen 6” at PR 3."""
+    return re.sub(times_power(magic), lambda match: str(int(match[1] or 1) * power), hit, flags=re.IGNORECASE)
+
+
+def times_power(magic: Magic) -> str:
+    """The pattern of “PR” or “2×PR”, with the multiple as its group."""
+    return rf"(?:(\d{{1,4}}) ?[x×*] ?)?(?<![a-wyz]){re.escape(magic.power)}\b"
 
 
 def take_effect(scene: Scene, caster: Fighter, target: Fighter, spell: Scaled) -> None:

@@ -77,6 +77,25 @@ def known_distance(context: ActionContext) -> float | None:
     return context.fight.pair(context.actor.id, context.text("target")).distance
 
 
+UNAWARE = "unaware"
+
+
+def _is_an_ambush(context: ActionContext) -> bool:
+    """A hidden foe's first attack, on someone in sight who is not in melee with them."""
+    who = context.actor
+    if not who.hidden or who.side != "foes" or who.habit or not (target := context.fighter("target")):
+        return False
+    return target.opposes(who) and not (target.hidden or context.fight.pair(who.id, target.id).engaged)
+
+
+def _may_be_an_ambush(context: ActionContext) -> bool:
+    return context.actor.hidden or UNAWARE in context.given
+
+
+unaware_input = Input(UNAWARE, "Target unaware", "flag", _is_an_ambush, shown=_may_be_an_ambush)
+"""Follows the target, and is shown only for an attacker who is hidden."""
+
+
 def present_distance(context: ActionContext) -> float | None:
     """To where the target stands now, whatever path they came by."""
     return context.fight.pair(context.actor.id, context.text("target")).distance

@@ -86,6 +86,8 @@ class Health(Generic[S]):
     hit: Callable[[Scene[S], Fighter[S], int, Mapping[str, Option]], None]  # no attacker, but armour and the rest
     read_hit: Callable[[str], dict[str, Option]]  # the options of `hit`, from what follows the number in the health box
     hit_example: str
+    hit_in_words: Callable[[str], str] = lambda words: words or "damage"  # the same words, to follow dice on a sheet
+    ended_by_falling: tuple[str, ...] = ()  # conditions that nobody keeps up once down, such as running
     healing_scale: Callable[[Fighter[S]], int] = lambda _: 1  # what each point of an ability's healing is worth
     total: Callable[[Fighter[S]], int] = attrgetter("damage")  # all harm taken, with any that is kept apart from health
     adjust: ByAmount[S] | None = None  # for `correct`, where harming and healing would do too much

@@ -128,7 +128,8 @@ def effect_words(game: Game, custom: CustomAction) -> list[str]:
         return " + ".join(filter(None, [base, f"{each} per {magic.power}" if each and magic else ""]))
 
     words = [f"resisted by {_test_words(custom.resist, custom.resist_modifier)}"] if custom.resist else []
-    effect = {"hit": custom.hit or "damage", "harm": "damage, no soak", "heal": "healing"}[custom.effect]
+    hit = game.health.hit_in_words(custom.hit)
+    effect = {"hit": hit, "harm": "damage, no soak", "heal": "healing"}[custom.effect]
     words += [f"{growing(custom.dice, per.dice)} {effect}"] if custom.has_dice else []
     if given := custom.condition:
         level, lasts = growing(given.level, per.level), growing(given.lasts, per.lasts)

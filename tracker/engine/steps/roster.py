@@ -233,6 +233,8 @@ def set_status(scene: GameScene, command: SetStatus) -> None:
     fighters = scene.fight.find(*command.who)
     for fighter in fighters:
         scene.change(fighter, status=command.status)
+        if command.status in ("down", "dead"):
+            scene.clear(fighter, *scene.game.health.ended_by_falling)
         if command.status not in ("fighting", "down"):
             scene.drop_due(fighter)
     scene.title = f"{briefly(fighters)} {command.status}"

@@ -9,6 +9,7 @@ from tracker.engine.homebrew import own_targets, spells
 from tracker.engine.homebrew.spells import CAST
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.ruleset.actions import Action, ActionContext, prepare
+from tracker.engine.ruleset.inputs import UNAWARE
 from tracker.engine.ruleset.views import Shortcut
 from tracker.engine.state.fight import Due, Fight
 from tracker.engine.state.fighter import Fighter, Habit, KnownSpell
@@ -128,7 +129,10 @@ def _has_time_left(game: Game, fight: Fight, actor: Fighter) -> bool:
 
 
 def usual(game: Game, fight: Fight, actors: list[Fighter], answers: Answers) -> Draft | None:
-    """What their row presses for, else what they have begun, else their last attack, else their best, else a spell."""
+    """What their row presses for, else what they have begun, else their last attack, else their best.
+
+    Where that reaches nobody on the ground, it is a shot or a spell that does.
+    """
     if not actors or actors[0].side == "neutral":
         return None
     actor = actors[0]
@@ -146,7 +150,7 @@ def usual(game: Game, fight: Fight, actors: list[Fighter], answers: Answers) -> 
     if draft.outcome.objections:
         draft = for_action(game, fight, actors, game.actions[0].id, {}, answers)
     if draft.outcome.objections and len(actors) == 1 and actor.id in fight.spots and not fight.engaged_with(actor.id):
-        return _spell_from_afar(game, fight, actor, answers) or draft
+        return _shot_from_afar(game, fight, actor, answers) or _spell_from_afar(game, fight, actor, answers) or draft
     return draft
 
 
@@ -157,6 +161,12 @@ def _again(game: Game, fight: Fight, actors: list[Fighter], name: str, habit: Ha
     if prepare(action, fight, actors[0], wishes, lenient=True).values.get("target") == habit.values.get("target"):
         wishes = {key: value for key, value in habit.values.items() if key != "target"}
     return for_action(game, fight, actors, name, wishes, answers)
+
+
+def _shot_from_afar(game: Game, fight: Fight, actor: Fighter, answers: Answers) -> Draft | None:
+    shots = game.suggestions.shots(fight, actor)
+    drafts = (for_action(game, fight, [actor], each.action, dict(each.values), answers) for each in shots)
+    return next((each for each in drafts if not each.outcome.objections and _has_a_foe_in_sight(each)), None)
 
 
 def _spell_from_afar(game: Game, fight: Fight, actor: Fighter, answers: Answers) -> Draft | None:
@@ -209,6 +219,7 @@ def _still_meant(fight: Fight, habit: Habit) -> dict[str, Option]:
 
 def followed(draft: Draft, fight: Fight) -> Draft:
     """The draft on the fight as it now is. One not yet rolled moves on from a target who has just fallen."""
+    draft = _with_the_ambush_kept(draft, fight)
     was, now = draft.fight.fighters.get(draft.target or ""), fight.fighters.get(draft.target or "")
     if (
         isinstance(act := draft.command, Act)
@@ -227,6 +238,15 @@ def followed(draft: Draft, fight: Fight) -> Draft:
     if draft.context and draft.context.text("spell") and not spells.taught(draft.context):
         return _off_the_caster(draft.rerun(fight=fight), any_effect=True)  # it may just have been taught
     return draft.rerun(fight=fight)
+
+
+def _with_the_ambush_kept(draft: Draft, fight: Fight) -> Draft:
+    """Revealing an attacker tells the players who struck. It gives the target no warning, so the numbers stay."""
+    context = draft.context
+    if not (context and context.flag(UNAWARE)) or UNAWARE in context.given or draft.corrects:
+        return draft
+    now = fight.fighters.get(context.actor.id)
+    return draft.with_input(UNAWARE, True) if now and not now.hidden else draft
 
 
 def _off_the_caster(draft: Draft, any_effect: bool = False) -> Draft:

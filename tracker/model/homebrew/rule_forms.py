@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tracker.dice import parse
+from tracker.engine.game import Game
+from tracker.engine.homebrew import spells
 from tracker.engine.rolls.forms import DescribedInput, Pick
 from tracker.engine.state.homebrew import CustomAction, CustomCondition, Infliction
 from tracker.engine.state.values import Option
@@ -16,6 +19,9 @@ Values = dict[str, Option]
 EVERYONE = ""
 _TARGETS = (Pick("one", "One"), Pick("many", "Several"), Pick("self", "Self"))
 _EFFECTS = (Pick("hit", "A hit"), Pick("harm", "Harm, no soak"), Pick("heal", "Healing"))
+_TERM = r"(?:\d*d(?:\d+|%)?(?:!?p)?|\d+)(?![a-z\d]|!p)"
+_DICE_THEN_WORDS = re.compile(rf"({_TERM}(?:\s*[-+−–]\s*{_TERM})*)[\s,;]*([a-z(!].*)", re.IGNORECASE)
+_TYPE_LETTER = re.compile(r"(?<=\d)(?=[erix]\b)", re.IGNORECASE)  # some books print it unspaced: 1d10+3R
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,18 +102,39 @@ def _numbers(values: Values, *names: str) -> dict[str, Any]:
     return {name: whole_number(text or "0") for name, text in _words(values, *names).items()}
 
 
-def read_effect(values: Values) -> dict[str, Any]:
+def read_effect(game: Game, values: Values) -> dict[str, Any]:
     """The fields of a `CustomAction` that `effect_inputs` ask for."""
-    more = {name: text or None for name, text in _words(values, "dice", "condition", "level", "lasts").items()}
-    name = more["condition"]
-    condition = Infliction(name=capitalised(name), level=more["level"], lasts=more["lasts"]) if name else None
-    words = _words(values, "targets", "resist", "effect", "hit")
-    return words | _numbers(values, "resist_modifier") | {"dice": more["dice"], "condition": condition}
+    name, level, lasts = _words(values, "condition", "level", "lasts").values()
+    condition = Infliction(name=capitalised(name), level=level or None, lasts=lasts or None) if name else None
+    dice, hit = dice_and_hit(game, *_words(values, "dice", "hit").values())
+    words = _words(values, "targets", "resist", "effect")
+    return words | _numbers(values, "resist_modifier") | {"dice": dice or None, "hit": hit, "condition": condition}
 
 
-def read_action(values: Values, old: CustomAction | None) -> CustomAction:
+def dice_and_hit(game: Game, dice: str, hit: str) -> tuple[str, str]:
+    """Damage may be typed whole, as a book prints it: what follows the dice in “1d10 E, Pen 4” is its kind of hit."""
+    if printed := _DICE_THEN_WORDS.fullmatch(_TYPE_LETTER.sub(" ", dice)):
+        dice, hit = printed[1], _both_hits(game, printed[2], hit)
+    if dice:
+        parse(dice)  # for its refusal, which is plainer than the value's own
+    return dice, hit
+
+
+def _both_hits(game: Game, after_dice: str, in_its_box: str) -> str:
+    magic = game.homebrew_support.magic
+    one, other = (
+        game.health.read_hit(spells.with_power(magic, each, 1) if magic else each) for each in (after_dice, in_its_box)
+    )
+    if other.items() <= one.items():
+        return after_dice
+    if any(one[name] != other[name] for name in one.keys() & other.keys() if not isinstance(one[name], tuple)):
+        raise Refusal(f"Dice says “{after_dice[:40]}”, but Kind of hit says “{in_its_box[:40]}”. Clear one of them.")
+    return in_its_box if one.items() <= other.items() else f"{after_dice} {in_its_box}"
+
+
+def read_action(game: Game, values: Values, old: CustomAction | None) -> CustomAction:
     words, numbers = _words(values, "name", "paid_from", "test"), _numbers(values, "time", "cost", "modifier")
-    action = CustomAction(**words, **numbers, **read_effect(values))
+    action = CustomAction(**words, **numbers, **read_effect(game, values))
     return old if old and old.replace(about="") == action else action  # a description holds only while nothing changes
 
 

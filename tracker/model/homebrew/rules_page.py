@@ -112,7 +112,9 @@ def save_action(session: FightSession, values: Values, old: Made | None, then_us
     """With `then_use`, it is then drafted for whoever keeps it, or for whoever is acting."""
     revision = session.file.revision
     with session.attempt():
-        action = rule_forms.read_action(values, old.rule if old and isinstance(old.rule, CustomAction) else None)
+        action = rule_forms.read_action(
+            session.game, values, old.rule if old and isinstance(old.rule, CustomAction) else None
+        )
         keeper = str(values["kept_on"] or "")
         kept_with_it = (each for each in actions(session) if each.kept_on == keeper)
         _check_name_is_free(action.name, "an action", kept_with_it, old)

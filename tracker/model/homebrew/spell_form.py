@@ -1,5 +1,6 @@
 """The form in which the GM says what a spell does: an action's effects, with what each point of power adds."""
 
+import re
 from dataclasses import replace
 
 from tracker.engine.commands import SetHomebrew
@@ -11,7 +12,7 @@ from tracker.engine.state.homebrew import CustomAction, Homebrew, PerPower
 from tracker.engine.state.values import Scalar
 from tracker.errors import Refusal
 from tracker.model.drafts.draft import whole_number
-from tracker.model.homebrew.rule_forms import Form, Values, effect_inputs, read_effect
+from tracker.model.homebrew.rule_forms import Form, Values, dice_and_hit, effect_inputs, read_effect
 from tracker.model.session import edits
 from tracker.model.session.session import FightSession
 
@@ -67,9 +68,12 @@ def _detail_input(spec: DescribedInput, said: Scalar | None) -> DescribedInput:
 
 def save(session: FightSession, name: str, values: Values) -> bool:
     with session.attempt():
-        spell = CustomAction(
-            name=name, per_power=_per_power(values), details=_details(_magic(session), values), **read_effect(values)
-        )
+        magic = _magic(session)
+        values = _with_growth_moved(magic, values)
+        each, hit = dice_and_hit(session.game, *(str(values[box] or "").strip() for box in ("per dice", "hit")))
+        values |= {"per dice": each, "hit": hit}
+        does = read_effect(session.game, values)
+        spell = CustomAction(name=name, per_power=_per_power(values), details=_details(magic, values), **does)
         figures = _figures_given(session, name, values)
         session.do(SetHomebrew(add=Homebrew(spells=(spell,))))
         for who, field, text in figures:
@@ -85,6 +89,20 @@ def _figures_given(session: FightSession, name: str, values: Values) -> list[tup
             if text := str(values.get(_figure_input(who, field).name) or "").strip():
                 given.append((who, field, str(whole_number(text)) if field.kind == "number" else text))
     return given
+
+
+def _with_growth_moved(magic: Magic, values: Values) -> Values:
+    """The “+2×PR” of dice that were typed as “1d10+2×PR E” belongs in the box for what a point of power adds."""
+    dice, in_its_box = (str(values[name] or "").strip() for name in ("dice", "per dice"))
+    grows = re.match(rf"([\dd+\-−– ]+?) ?\+ ?{spells.times_power(magic)}(.*)", dice, re.IGNORECASE)
+    if not grows:
+        return dict(values)
+    each = grows[2] or "1"
+    if in_its_box not in ("", "0", each):
+        raise Refusal(
+            f"Dice adds {each} per {magic.power}, but the next box says {in_its_box[:40]}. Clear one of them."
+        )
+    return values | {"dice": grows[1] + grows[3], "per dice": each}
 
 
 def _per_power(values: Values) -> PerPower | None:

@@ -8,7 +8,7 @@ from tracker.rules.dark_heresy import edits
 from tracker.rules.dark_heresy.actions import ACTIONS
 from tracker.rules.dark_heresy.attack import attack_actions
 from tracker.rules.dark_heresy.carry_over import BetweenFights
-from tracker.rules.dark_heresy.character import shorthand
+from tracker.rules.dark_heresy.character import names, shorthand
 from tracker.rules.dark_heresy.character.abilities import ABILITIES
 from tracker.rules.dark_heresy.character.sheet import Sheet
 from tracker.rules.dark_heresy.character.switches import SWITCHES
@@ -42,7 +42,9 @@ GAME = Game[Sheet](
         hit=damage.hit,
         read_hit=damage.read_hit,
         hit_example="14 leg p2",
+        hit_in_words=damage.hit_in_words,
         total=wounds.total_harm,
+        ended_by_falling=names.ENDED_BY_FALLING,
     ),
     sheets=Sheets(
         type=Sheet,
@@ -62,7 +64,10 @@ GAME = Game[Sheet](
         modifier_steps=(5, 10, 20, 30),
     ),
     suggestions=Suggestions(
-        best_attack=attack_actions.best, is_spent=weapons.is_spent, has_attacked=lambda who: who.sheet.turn.attacks > 0
+        best_attack=attack_actions.best,
+        shots=attack_actions.shots,
+        is_spent=weapons.is_spent,
+        has_attacked=lambda who: who.sheet.turn.attacks > 0,
     ),
     ground=DarkHeresyGround(),
     homebrew_support=DarkHeresyHomebrew(),

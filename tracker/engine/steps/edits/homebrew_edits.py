@@ -72,7 +72,7 @@ def with_free_names(game: Game, homebrew: Homebrew) -> Homebrew:
 def _check_spell(game: Game, spell: CustomAction) -> None:
     if not (magic := game.homebrew_support.magic):
         raise Refusal(f"{game.title} has no spells.")
-    game.health.read_hit(spells.hit_words(magic, spell, 1))
+    game.health.read_hit(spells.with_power(magic, spell.hit, 1))
     asked = {each.name: each for each in magic.details}
     for name, value in spell.details.items():
         if not (spec := asked.get(name)):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.rolls.forms import Pick, picks
 from tracker.engine.ruleset.actions import Action, Input
-from tracker.engine.ruleset.inputs import distance_to_go, everyone, target_input
+from tracker.engine.ruleset.inputs import UNAWARE, distance_to_go, everyone, target_input, unaware_input
 from tracker.engine.ruleset.views import Shortcut
 from tracker.rules.d100 import body
 from tracker.rules.d100.halves import FULL, HALF
@@ -26,7 +26,16 @@ from tracker.rules.dark_heresy.attack.modes import (
 )
 from tracker.rules.dark_heresy.character import abilities, names, states, switches
 from tracker.rules.dark_heresy.character.abilities import ABILITIES
-from tracker.rules.dark_heresy.character.sheet import CHARGE_MOVE, ActionContext, Fight, Fighter, Scene, Sheet, Weapon
+from tracker.rules.dark_heresy.character.sheet import (
+    CHARGE_MOVE,
+    ActionContext,
+    Fight,
+    Fighter,
+    Held,
+    Scene,
+    Sheet,
+    Weapon,
+)
 from tracker.rules.dark_heresy.equipment import weapons
 from tracker.rules.dark_heresy.turns import engagement, turn
 
@@ -76,7 +85,7 @@ def declared(context: ActionContext, kind: Kind) -> Attack:
         sneak=sneak,
         counter=kind.counter,
         paired=kind.second or (kind.pairs and two_weapons.is_declared(context)),
-        unseen=bool(kind.sneak or sneak),
+        unseen=bool(kind.sneak or sneak) or context.flag(UNAWARE),
         others=tuple([each for each in caught if each.id != target.id]) if caught else (),
     )
 
@@ -179,7 +188,7 @@ def _sneak_ways(context: ActionContext, kind: Kind) -> list[str]:
 
 
 def _sneak_input(kind: Kind) -> Input:
-    """The Unaware are sneak-attacked unless the GM says not; the merely Surprised, only if the GM says so."""
+    """The Unaware are sneak-attacked unless the GM says not; the merely Surprised or ambushed, only if told."""
 
     def usual(context: ActionContext) -> str:
         target = context.fighter("target")
@@ -188,7 +197,8 @@ def _sneak_input(kind: Kind) -> Input:
 
     def shown(context: ActionContext) -> bool:
         target = context.fighter("target")
-        return bool(_sneak_ways(context, kind) and (kind.sneak or (target and states.is_unaware(target))))
+        unaware = kind.sneak or context.flag(UNAWARE) or (target and states.is_unaware(target))
+        return bool(unaware and _sneak_ways(context, kind))
 
     return Input(
         "sneak", "Sneak attack", "choice", usual, lambda context: picks(*_sneak_ways(context, kind), "no"), shown=shown
@@ -231,6 +241,8 @@ def _inputs(kind: Kind) -> tuple[Input, ...]:
         particular = [to_hit.distance_input, two_weapons.both_hands_input]
     else:
         particular = [to_hit.distance_input]
+    if not (kind.sneak or kind.free or kind.counter):
+        particular.append(unaware_input)
     return (_weapon_input(kind), target_input, *particular, _sneak_input(kind), others_input)
 
 
@@ -240,13 +252,21 @@ def _action(name: str, halves: int, kind: Kind, help: str, **more: Any) -> Actio
 
 
 def best(fight: Fight, who: Fighter) -> Shortcut:
-    """The attack to suggest: the best weapon, with Lightning or Swift Attack if known. A gun fires singly if it can."""
-    held = weapons.best(fight, who)
+    return _suggested(fight, weapons.best(fight, who))
+
+
+def shots(fight: Fight, who: Fighter) -> list[Shortcut]:
+    """An attack with each loaded gun, strongest first. Nothing is thrown away unless the GM picks it."""
+    guns = weapons.such_as(who, lambda weapon: weapon.gun and weapon.ammo != 0)
+    return [_suggested(fight, held) for held in sorted(guns, key=weapons.worth, reverse=True)]
+
+
+def _suggested(fight: Fight, held: Held) -> Shortcut:
+    """Lightning or Swift Attack if it is known. A gun fires singly if it can."""
     weapon, action = held.weapon, "Standard Attack"
     if weapon.melee:
-        action = next(
-            (each for each in ("Lightning Attack", "Swift Attack") if ABILITIES.has(fight, who, each)), action
-        )
+        flurries = ("Lightning Attack", "Swift Attack")
+        action = next((each for each in flurries if ABILITIES.has(fight, held.owner, each)), action)
     elif weapon.gun and not weapon.single:
         action = "Semi-Auto" if weapon.semi != 0 else "Full Auto"
     return Shortcut(action, (("weapon", held.id),))
@@ -374,6 +394,7 @@ SPECIAL = (
             _SECOND_MODE,
             replace(target_input, note=two_weapons.target_note),
             to_hit.distance_input,
+            unaware_input,
             others_input,
         ),
         _cannot_follow,

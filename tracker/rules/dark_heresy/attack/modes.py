@@ -47,7 +47,7 @@ class Attack:
     keeps_charge: bool = True  # a special attack on a Charge may lose the +20
     called: Place | None = None
     sneak: str = ""
-    unseen: bool = False  # declared as a sneak attack, so the target is unaware whatever their row says
+    unseen: bool = False  # a sneak attack or one from hiding, so the target is unaware whatever their row says
     others: tuple[Fighter, ...] = ()  # also in the blast or the cone
     counter: bool = False
     paired: bool = False  # one of two attacks, with a weapon in each hand

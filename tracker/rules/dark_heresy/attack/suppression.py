@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tracker.engine.rolls.sums import Part
 from tracker.engine.ruleset.actions import Action, Input
-from tracker.engine.ruleset.inputs import others, passing_target_input
+from tracker.engine.ruleset.inputs import others, passing_target_input, unaware_input
 from tracker.engine.state.words import counted, listed
 from tracker.errors import Refusal
 from tracker.rules.d100.dice import at_random
@@ -184,6 +184,7 @@ ACTIONS = (
             _as_declared(_ANY_MODE),
             passing_target_input(),
             to_hit.distance_input,
+            unaware_input,
             attack_actions.others_input,
         ),
         _cannot_watch,

@@ -33,6 +33,9 @@ from tracker.rules.dark_heresy.harm import afflictions, burning, wounds
 from tracker.rules.dark_heresy.harm.wounds import Blow
 
 _FURY_FACE = 10
+_PEN = re.compile(r"p(?:en(?:etration)?)?[.:]? ?(\d{1,4} ?[x×*] ?pr|\d+|pr)")  # a power's may grow with its rating
+_HIT_WORD = re.compile(rf"(?:left|right) \w+|{_PEN.pattern}\b|!|[^\s,;()!]+")
+_MARKS = {"!": "fury", "fury": "fury", "fire": "flame", "flame": "flame"}
 
 
 class _Rolled(NamedTuple):
@@ -264,19 +267,40 @@ def hit(scene: Scene, victim: Fighter, damage: int, options: Mapping[str, Option
         burning.catch_fire(scene, victim, damage)
 
 
+def _hit_words(words: str) -> list[str]:
+    """What is said of a hit, in the health box's shorthand or as the book prints it: “E, Pen 4”."""
+    found = (match[0] for match in _HIT_WORD.finditer(" ".join(words.lower().split()).rstrip(".")))
+    return [word for word in found if word != "damage"]
+
+
 def read_hit(words: str) -> dict[str, Option]:
     options: dict[str, Option] = {}
-    for word in re.findall(r"(?:left|right) \w+|pen ?\d+|!|[^\s,!]+", " ".join(words.lower().split())):
-        if pen := re.fullmatch(r"p(?:en)? ?(\d{1,3})", word):
+    for word in _hit_words(words):
+        if (pen := _PEN.fullmatch(word)) and re.fullmatch("[0-9]{1,3}", pen[1]):
             options["pen"] = int(pen[1])
         elif word in body.WORDS:
             options["location"] = body.WORDS[word]
         elif word in DAMAGE_TYPES:
             options["type"] = DAMAGE_TYPES[word]
-        elif word in ("!", "fury", "fire", "flame"):
-            options["fury" if word in ("!", "fury") else "flame"] = True
+        elif word in _MARKS:
+            options[_MARKS[word]] = True
         else:
             raise Refusal(
                 f"“{word[:40]}” means nothing in a hit. Try a location, p2, a damage type, fire or ! for Fury."
             )
     return options
+
+
+def hit_in_words(words: str) -> str:
+    """Such as “energy damage, Pen 4” for “p4 E”."""
+    type, rest = "", []
+    for word in _hit_words(words):
+        if word in DAMAGE_TYPES:
+            type = DAMAGE_TYPES[word]
+        elif pen := _PEN.fullmatch(word):
+            rest.append("Pen " + re.sub(" ?[x×*] ?", " × ", pen[1]).upper())
+        elif word in _MARKS:
+            rest.append(_MARKS[word].title())
+        else:
+            rest.append(f"to the {body.WORDS.get(word, word)}")
+    return ", ".join([f"{type} damage".strip(), *rest])
