@@ -15,11 +15,6 @@ class Gear:
     name: str
     weapons: tuple[dict[str, Any], ...]
     sheet: dict[str, Any]
-    leaves_out: str = ""  # what armour also changes by the rules, and the tracker has no numbers for
-
-    @property
-    def title(self) -> str:
-        return f"{self.name} (DR only)" if self.leaves_out else self.name
 
 
 @cache
@@ -29,9 +24,7 @@ def gear(game_id: str) -> dict[str, Gear]:
         name: Gear(name, tuple({"name": name} | m for m in modes), {})
         for name, modes in shipped.get("weapons", {}).items()
     }
-    for name, fields in shipped.get("armour", {}).items():
-        found[name] = Gear(name, (), fields, shipped.get("dr_leaves_out", "") if "dr" in fields else "")
-    return found
+    return found | {name: Gear(name, (), fields) for name, fields in shipped.get("armour", {}).items()}
 
 
 @cache

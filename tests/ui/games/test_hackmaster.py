@@ -3,10 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.gm import submenu
-from tests.rules.hackmaster.setting import SWORD, duel, sheet, strike
+from tests.rules.hackmaster.setting import BOW, SWORD, duel, sheet, strike
 from tests.rules.hackmaster.test_spells import left, mage
 from tracker.engine import commands
+from tracker.engine.rolls.answers import Answers
 from tracker.engine.steps.edits import sheet_fields
+from tracker.engine.steps.resolve import resolve
 from tracker.model.forecast.forecast_needs import ForecastNeeds
 from tracker.model.ground import view
 from tracker.model.library import gear
@@ -217,6 +219,29 @@ def test_a_called_total_is_offered_the_naturals_that_it_could_hide(gm, total, ch
         assert not gm.session.draft.outcome.questions[0].doubt
 
 
+@pytest.mark.parametrize(
+    ("weapon", "surprised", "total", "outcome"),
+    [
+        (SWORD, True, "4", "Hit."),
+        (SWORD, True, "1", "Hit; a free attack follows."),
+        (BOW, True, "1", "Hit."),
+        (BOW, False, "19", "Hit."),
+        (BOW, False, "20", "Miss."),
+    ],
+)
+def test_a_bare_defence_die_tells_its_own_natural(weapon, surprised, total, outcome):
+    """HM-11, HM-14, HM-23, HM-25: an attack of 21 meets a die to which nothing is added."""
+    table = duel({"weapons": [weapon | {"attack": 10}]}, start=9 if surprised else 1)
+    options = {"distance": 10, "moving": True} if weapon is BOW else {}
+    act = commands.Act(who=(table["Ana"].id,), action="Attack", options=options | {"target": table["Orc"].id})
+    said = {
+        f"{table['Ana'].id}/{table['Orc'].id}/{key}": {"said": n} for key, n in (("attack", "21"), ("defence", total))
+    }
+    asked = resolve(table.game, table.fight, act, Answers.validated({"given": said})).questions
+    assert [each.label for each in asked if "natural" in each.key] == []
+    assert next(each.text for each in asked if each.label == "Defence") == outcome
+
+
 def test_the_dead_have_no_lane_once_no_blow_is_owed(gm):
     table = duel(health=5, start=4)
     strike(table, 18, 2, [7, 7])
@@ -308,14 +333,41 @@ def test_the_log_names_the_spell_whose_level_was_edited(gm):
     assert "Ana: Glare, Level is now 1." in gm.log
 
 
-def test_stock_armour_says_what_it_leaves_unchanged_and_a_shield_need_not(gm):
-    gm.stage(duel())
-    gear.equip(gm.session, gm["Orc"].id, "Medium shield")
-    assert (gm["Orc"].sheet.defence, gm.message) == (2 + 6, "")
-    gear.equip(gm.session, gm["Orc"].id, "Plate mail")
+def put_on(gm, who, name):
+    gear.equip(gm.session, gm[who].id, name)
     gm.settle()
-    assert gm.message.startswith("Plate mail sets only DR. Change defence, initiative and weapon speed")
-    assert "Orc: Plate mail (DR only)." in gm.log
+    worn = gm[who].sheet
+    return worn.dr, worn.defence, worn.initiative, [(each.speed, each.jab) for each in worn.weapons]
+
+
+def test_stock_armour_takes_the_place_of_what_the_sheets_totals_hold(gm):
+    """As defence, initiative and speed: none is 0, −1, 0; studded −3, +1, 0; ring −4, +1, +1; chain −5, +2, +2."""
+    gm.stage(duel({"weapons": [SWORD, BOW], "initiative": 4}))
+    assert put_on(gm, "Ana", "Studded leather") == (3, 2, 4, [(10, 8), (12, None)])
+    assert put_on(gm, "Ana", "Chain mail") == (5, 0, 5, [(12, 10), (12, None)])
+    assert "Ana: Chain mail (defence −2, initiative +1, melee speed +2)." in gm.log
+    assert gm.message == "Ana’s numbers were taken to include studded leather, by their worn DR of 3."
+    assert put_on(gm, "Ana", "Chain mail") == (5, 0, 5, [(12, 10), (12, None)])
+    assert put_on(gm, "Ana", "Mace") == (5, 0, 5, [(12, 10), (12, None), (13, None)])
+    assert put_on(gm, "Ana", "Ring mail") == (4, 1, 4, [(11, 9), (12, None), (12, None)])
+    assert put_on(gm, "Ana", "No armour") == (0, 5, 2, [(10, 8), (12, None), (11, None)])
+    assert put_on(gm, "Ana", "Medium shield") == (0, 5 + 6, 2, [(10, 8), (12, None), (11, None)])
+    assert put_on(gm, "Orc", "No armour") == (0, 5, None, [(10, 8)])
+
+
+@pytest.mark.parametrize(
+    ("worn", "name", "dr", "unknown"),
+    [
+        (3, "Plate mail", 7, "armour of DR 7"),
+        (6, "Chain mail", 5, "armour of DR 6"),
+        (None, "Ring mail", 4, "Orc’s old armour"),
+    ],
+)
+def test_stock_armour_says_so_where_it_can_set_only_dr(gm, worn, name, dr, unknown):
+    gm.stage(duel(orc={"dr": worn, "initiative": 4}))
+    assert put_on(gm, "Orc", name) == (dr, 2, 4, [(10, 8)])
+    assert gm.message.startswith(f"Only DR is set: the tracker does not know what {unknown} does to defence")
+    assert f"Orc: {name} (DR only)." in gm.log
 
 
 def test_a_forecast_asks_for_all_of_a_sides_punches_at_once(gm):
@@ -331,12 +383,13 @@ def test_a_forecast_asks_for_all_of_a_sides_punches_at_once(gm):
     }
 
 
-def test_a_foe_who_dies_unseen_is_still_marked_as_hidden(gm):
+@pytest.mark.parametrize("status", ["dead", "fled", "surrendered"])
+def test_a_foe_who_is_out_of_the_fight_unseen_is_still_marked_as_hidden(gm, status):
     table = duel(health=5)
     table.add("Lurker", sheet(), initiative=3, health=5, hidden=True)
-    table.do("harm", who="Lurker", amount=9)
+    table.do("status", who="Lurker", status=status)
     gm.stage(table)
     assert (gm.row("Lurker").status, [chip.text for chip in gm.row("Lurker").chips]) == (
-        "dead",
+        status,
         ["Hidden from players"],
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from tracker.engine.ruleset.carry_over import CarryOver
 from tracker.engine.ruleset.scene import Hook, Scene, do_nothing
@@ -10,6 +10,14 @@ from tracker.engine.ruleset.views import Pips, RowFacts, Section, Shortcut, Trac
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Ability, Fighter, S
 from tracker.engine.state.values import Scalar
+
+
+class Equipped(NamedTuple, Generic[S]):
+    """A sheet with a stock weapon or armour on it."""
+
+    sheet: S
+    effects: str = ""  # what else that changed, in a few words for the log
+    advice: str = ""  # what the GM should check, as a sentence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +32,8 @@ class Sheets(Generic[S]):
     carry_over: CarryOver[S]
     # Brings the rest of a fighter in line after the GM's edit. It is also given the fighter as they were.
     edited: Callable[[Scene[S], Fighter[S], Fighter[S]], None] = do_nothing
+    # Brings the rest of a sheet in line with the stock item just put on it. It is given the fighter without the item.
+    equipped: Callable[[Fighter[S], S], Equipped[S]] = lambda _, sheet: Equipped(sheet)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -62,10 +62,8 @@ def _without(who: Fighter) -> Change:
 def _wearers(game: Game, present: list[Fighter]) -> list[Change | Submenu]:
     def of(kind: str) -> list[Change | Submenu]:
         copies = [each for each in present if each.kind == kind]
-        return [
-            Change(f"{item.title} for {kind}", tuple(gear.equipping(game, each, name) for each in copies))
-            for name, item in stock.gear(game.id).items()
-        ]
+        edits = (tuple(gear.equipping(game, each, name)[0] for each in copies) for name in stock.gear(game.id))
+        return [Change(f"{each[0].label} for {kind}", each) for each in edits]
 
     return [Submenu(kind, partial(of, kind)) for kind in dict.fromkeys(each.kind for each in present)]
 

@@ -13,14 +13,17 @@ def offered(session: FightSession) -> dict[str, list[stock.Gear]]:
     return {"Weapons": [each for each in gear if each.weapons], "Armour": [each for each in gear if not each.weapons]}
 
 
-def equipping(game: Game, who: Fighter, name: str) -> Edit:
-    item = stock.gear(game.id)[name]
-    sheet = starters.equipped(game.id, who.sheet.dump(mode="json"), item)
-    return Edit(who=(who.id,), path="sheet", label=item.title, value=sheet)
+def equipping(game: Game, who: Fighter, name: str) -> tuple[Edit, str]:
+    """The edit, and any advice that goes with it."""
+    with_item = starters.equipped(game.id, who.sheet.dump(mode="json"), stock.gear(game.id)[name])
+    sheet, effects, advice = game.sheets.equipped(who, game.sheets.type.validated(with_item))
+    label = f"{name} ({effects})" if effects else name
+    return Edit(who=(who.id,), path="sheet", label=label, value=sheet.dump(mode="json")), advice
 
 
 def equip(session: FightSession, who: str, name: str) -> None:
     with session.attempt():
-        session.do(equipping(session.game, session.fight.fighters[who], name), "all")
-        if left_out := stock.gear(session.game.id)[name].leaves_out:
-            session.told.emit(f"{name} sets only DR. Change {left_out} on the sheet, by your rulebook.")
+        edit, advice = equipping(session.game, session.fight.fighters[who], name)
+        session.do(edit, "all")
+        if advice:
+            session.told.emit(advice)

@@ -8,7 +8,7 @@ from tracker.rules.hackmaster import count, editing, layout, recovery
 from tracker.rules.hackmaster.abilities.vocabulary import ABILITIES
 from tracker.rules.hackmaster.attack import attacks, moves
 from tracker.rules.hackmaster.carry_over import BetweenFights
-from tracker.rules.hackmaster.character import shorthand
+from tracker.rules.hackmaster.character import armour, shorthand
 from tracker.rules.hackmaster.character.sheet import Sheet
 from tracker.rules.hackmaster.character.switches import SWITCHES
 from tracker.rules.hackmaster.conditions import CONDITIONS
@@ -65,6 +65,7 @@ GAME = Game[Sheet](
         shorthand_abilities=shorthand.abilities,
         carry_over=BetweenFights(),
         edited=editing.edited,
+        equipped=armour.equipped,
     ),
     display=Display(row=layout.row, sheet=layout.sheet, changes=layout.changes, figures=layout.figures),
     suggestions=Suggestions(best_attack=attacks.best),

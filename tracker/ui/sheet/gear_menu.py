@@ -13,7 +13,7 @@ def fill(session: FightSession, who: tuple[str, ...], menu: QMenu) -> None:
     for kind, items in gear.offered(session).items():
         submenu = menu.addMenu(kind)
         for item in items:
-            add_entry(submenu, item.title, partial(_equip_each, session, who, item.name))
+            add_entry(submenu, item.name, partial(_equip_each, session, who, item.name))
 
 
 def _equip_each(session: FightSession, who: tuple[str, ...], name: str) -> None:
