@@ -7,7 +7,7 @@ from tracker import rules
 from tracker.engine.game import Game, GameScene
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.rolls.sums import Missing
-from tracker.engine.ruleset.tactics import Area, Manner
+from tracker.engine.ruleset.tactics import Area, Manner, Tactics
 from tracker.engine.state import placing
 from tracker.engine.state.fight import Fight, Pair
 from tracker.engine.state.fighter import Fighter
@@ -84,10 +84,7 @@ class Forecast:
         scene = GameScene(game, fight.replace(fighters=fighters, ended=None), Answers())
         game.clock.tidy(scene)  # as after any change: enlisting may have moved someone's next second
         self.fight = scene.fight
-        self.range_unknown = any(
-            self.tactics.minds_distance(self.fight, self.fight.fighters[key])
-            for key in {key for pair in unmeasured(self.fight) for key in (pair.a, pair.b)}
-        )
+        self.range_unknown = range_unknown(self.tactics, self.fight)
 
     def _lacks(self, fight: Fight, who: Fighter) -> list[Missing]:
         health = [Missing(who.id, sheet_fields.full_health(self.game))] if who.max_health is None else []
@@ -171,6 +168,12 @@ def unmeasured(fight: Fight) -> list[Pair]:
     pairs = (known.get((a, b)) or Pair(a=a, b=b) for a, b in opposed)
     unknown = (pair for pair in pairs if pair.distance is None and not (pair.engaged or pair.band))
     return [pair for pair in unknown if not fight.placed(pair.a, pair.b)]
+
+
+def range_unknown(tactics: Tactics, fight: Fight) -> bool:
+    """Whether anyone would shoot from a distance that nobody has given."""
+    apart = {key for pair in unmeasured(fight) for key in (pair.a, pair.b)}
+    return any(tactics.minds_distance(fight, fight.fighters[key]) for key in apart)
 
 
 def _set_apart(fight: Fight, distance: float) -> Fight:

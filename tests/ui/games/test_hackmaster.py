@@ -9,10 +9,10 @@ from tracker.engine import commands
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.steps.edits import sheet_fields
 from tracker.engine.steps.resolve import resolve
-from tracker.model.forecast.forecast_needs import ForecastNeeds
 from tracker.model.ground import view
 from tracker.model.library import gear
-from tracker.rules.hackmaster.character.sheet import missing
+from tracker.ui.dialogs.forecast_dialog import ForecastDialog
+from tracker.ui.dialogs.forecast_questions import ForecastQuestions
 
 
 @pytest.fixture
@@ -370,17 +370,48 @@ def test_stock_armour_says_so_where_it_can_set_only_dr(gm, worn, name, dr, unkno
     assert f"Orc: {name} (DR only)." in gm.log
 
 
-def test_a_forecast_asks_for_all_of_a_sides_punches_at_once(gm):
-    table = duel({"unarmed_attack": None, "strength": None}, {"strength": None})
-    table.add("Bo", sheet(strength=None), side="party", initiative=3)
-    table.add("Cy", sheet([{"stock": "Dagger"}], strength=None), side="party", initiative=3)
-    gm.stage(table)
-    needs = ForecastNeeds(gm.session)
-    needs.ask_for([missing(gm["Ana"], "unarmed_attack")])
-    assert {each.name: [field.label for field in each.fields] for each in needs.needs} == {
-        "Ana": ["Unarmed attack bonus", "Strength damage"],
-        "Bo": ["Strength damage"],
+def asked(form):
+    return {each.need.name: [field.label for field in each.boxes] for each in form.views}
+
+
+def answer(form, number):
+    for box in (box for each in form.views for box in each.boxes.values()):
+        box.setText(number)
+    form.submit()
+
+
+def test_a_forecast_asks_for_all_that_it_will_need_in_one_form(gm):
+    sling = {"stock": "Sling", "attack": 1}
+    table = duel({"unarmed_attack": None, "strength": None, "level": 1}, {"weapons": [SWORD | {"reach": None}]})
+    table.add("Bo", sheet([sling], con=10, level=1), side="party", initiative=3, health=20)
+    table.add("Cy", sheet([{"stock": "Dagger", "attack": 1}], strength=None), initiative=3, health=20)
+    gm.stage(table).window.run("forecast")
+    form = gm.page.findChild(ForecastQuestions)
+    assert asked(form) == {
+        "Ana": ["Constitution", "Unarmed attack bonus", "Strength damage"],
+        "Bo": ["Sling damage", *(f"Sling {band} range, ft" for band in ("short", "medium", "long", "extreme"))],
+        "Orc": ["Sword reach in feet"],
     }
+    form.distance.setText("10")
+    answer(form, "12")
+    gm.page.findChild(ForecastDialog).reject()
+
+
+def test_a_forecast_that_stops_to_ask_goes_on_with_the_same_question(gm, qtbot):
+    """Only the runs find that Ana's punch lacks its numbers."""
+    gm.stage(duel({"unarmed_attack": None, "strength": None, "con": 10}, health=60)).window.run("forecast")
+    first = gm.page.findChild(ForecastDialog).forecasting
+    wearers = next(each for each in first.offered() if each.label == "A weapon or armour for")
+    first.set_changes((next(each for each in wearers.entries()[0].entries() if each.gear == "Chain mail"),))
+    first.count("Orc")
+    qtbot.waitUntil(lambda: gm.page.findChild(ForecastQuestions) is not None, timeout=60_000)
+    answer(gm.page.findChild(ForecastQuestions), "1")
+    dialog = next(each for each in gm.page.findChildren(ForecastDialog) if each.isVisible())
+    (change,) = dialog.forecasting.changes
+    worn = change.commands[0].value
+    assert (dialog.forecasting.counting, worn["dr"], worn["defence"], worn["strength"]) == ("Orc", 5, 0, 1)
+    qtbot.waitUntil(lambda: bool(dialog.by_count.wins.bars), timeout=60_000)
+    dialog.reject()
 
 
 @pytest.mark.parametrize("status", ["dead", "fled", "surrendered"])

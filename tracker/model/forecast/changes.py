@@ -1,10 +1,10 @@
 """The changes that the forecast's What if menu offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tracker.engine.commands import Command, SetRules, SetStatus
+from tracker.engine.commands import Command, Edit, SetRules, SetStatus
 from tracker.engine.game import Game
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Fighter
@@ -22,9 +22,8 @@ class Change:
     label: str
     commands: tuple[Command, ...] = ()
     focused: bool = False  # a change of tactics, which the real fight cannot take
-    distance: float | None = (
-        None  # between the sides, wherever the fight knows none. It too holds only for the forecast
-    )
+    distance: float | None = None  # between the sides, where the fight knows none. It too is only for the forecast
+    gear: str = ""  # the stock item that its commands put on
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +61,24 @@ def _without(who: Fighter) -> Change:
 def _wearers(game: Game, present: list[Fighter]) -> list[Change | Submenu]:
     def of(kind: str) -> list[Change | Submenu]:
         copies = [each for each in present if each.kind == kind]
-        edits = (tuple(gear.equipping(game, each, name)[0] for each in copies) for name in stock.gear(game.id))
-        return [Change(f"{each[0].label} for {kind}", each) for each in edits]
+        return [_equipping(game, copies, name) for name in stock.gear(game.id)]
 
     return [Submenu(kind, partial(of, kind)) for kind in dict.fromkeys(each.kind for each in present)]
+
+
+def _equipping(game: Game, copies: list[Fighter], name: str) -> Change:
+    edits = tuple(gear.equipping(game, each, name)[0] for each in copies)
+    return Change(f"{edits[0].label} for {copies[0].kind}", edits, gear=name)
+
+
+def made_again(game: Game, fight: Fight, made: Sequence[Change]) -> tuple[Change, ...]:
+    """For a fight whose sheets have been filled in since. A change of gear holds whole sheets, so it is made anew."""
+    again = []
+    for change in made:
+        wearers = [each.who[0] for each in change.commands if change.gear and isinstance(each, Edit)]
+        again.append(_equipping(game, fight.find(*wearers), change.gear) if wearers else change)
+        fight = what_if.changed(game, fight, again[-1].commands)
+    return tuple(again)
 
 
 def _distances(game: Game) -> list[Change | Submenu]:

@@ -8,7 +8,7 @@ from tracker.engine.rolls.forms import DescribedInput, Field, Pick, read_number
 from tracker.engine.rolls.sums import Missing
 from tracker.engine.state.fight import Fight
 from tracker.errors import Refusal
-from tracker.forecast.forecast import Forecast, Incomplete
+from tracker.forecast.forecast import Forecast, Incomplete, range_unknown
 from tracker.model.drafts.draft import without_unit
 from tracker.model.forecast.changes import Change
 from tracker.model.library import catalogue
@@ -39,14 +39,15 @@ class ForecastNeeds:
 
     def forecast(self) -> Forecast | None:
         """None while something must still be asked, which `needs` and `distance_unit` then say."""
-        self.needs = ()
+        self.needs, self.distance_unit = (), ""
         try:
             forecast = self.forecast_of(self._session.fight)
         except Incomplete as incomplete:
             self.ask_for(incomplete.missing)
             return None
-        self.distance_unit = forecast.tactics.distance_unit if forecast.range_unknown else ""
-        return None if self.distance_unit else forecast
+        if forecast.range_unknown:
+            self.ask_for(())
+        return None if forecast.range_unknown else forecast
 
     def forecast_of(self, fight: Fight, changes: Sequence[Change] = ()) -> Forecast:
         """Of the fight or a changed copy of it, with the stand-ins, the distance and the tactics that the GM gave."""
@@ -55,14 +56,19 @@ class ForecastNeeds:
         return Forecast(self._session.game, self._with_stand_ins(fight), fight.seed, distance, focused)
 
     def ask_for(self, missing: Sequence[Missing]) -> None:
-        """A stand-in who lacks something is given up, since the number would go on the wrong sheet."""
+        """These numbers, and in the same form whatever else would be wanted next.
+
+        A stand-in who lacks something is given up, since the number would go on the wrong sheet.
+        """
         fight = self._session.fight
         kinds = {fight.fighters[each.who].kind for each in missing}
         if unfit := [self._stand_ins.pop(kind) for kind in kinds & self._stand_ins.keys()]:
             self.forecast()
             raise Refusal(f"The sheet of {unfit[0].name} is not full enough either. Pick another stand-in.")
         lacking: dict[str, list[Field]] = {}
-        later = rules.manifest(self._session.game.id).tactics().asked_with(self._with_stand_ins(fight), missing)
+        tactics, played = rules.manifest(self._session.game.id).tactics(), self._with_stand_ins(fight)
+        self.distance_unit = tactics.distance_unit if self._distance is None and range_unknown(tactics, played) else ""
+        later = tactics.asked_with(played, missing)
         later = [each for each in later if fight.fighters[each.who].kind not in self._stand_ins]
         for each in dict.fromkeys([*missing, *later]):
             lacking.setdefault(each.who, []).append(each.field)

@@ -40,9 +40,14 @@ class _Job:
 
 
 class Forecasting:
-    """Starts at once, and again whenever the question changes. Call `close` when it is no longer shown."""
+    """Starts at once, and again whenever the question changes. Call `close` when it is no longer shown.
 
-    def __init__(self, session: FightSession, forecast: Forecast, needs: ForecastNeeds) -> None:
+    It takes up the question of an `interrupted` one, which stopped to ask for a number.
+    """
+
+    def __init__(
+        self, session: FightSession, forecast: Forecast, needs: ForecastNeeds, interrupted: "Forecasting | None" = None
+    ) -> None:
         self._session, self._forecast, self.needs = session, forecast, needs
         self.rules = f"{forecast.game.title} · {forecast.game.switches.preset_name(forecast.fight.switches).lower()}"
         self.tactics = (wording.TARGETS, forecast.tactics.stated, wording.limit_line(forecast))
@@ -50,7 +55,14 @@ class Forecasting:
         self.changes: tuple[Change, ...] = ()
         self._what_if: Forecast | None = None
         self._job = _Job()
+        if interrupted:
+            self._take_up(interrupted)
         self._begin()
+
+    def _take_up(self, interrupted: "Forecasting") -> None:
+        self.runs, self.counting = interrupted.runs, interrupted.counting
+        self.changes = changes.made_again(self._session.game, self._session.fight, interrupted.changes)
+        self._what_if = self.needs.forecast_of(self._changed(self.changes), self.changes) if self.changes else None
 
     # What the GM asks
 

@@ -12,15 +12,15 @@ from tracker.rules.hackmaster import count
 from tracker.rules.hackmaster.abilities import numbers, poison
 from tracker.rules.hackmaster.abilities.vocabulary import ABILITIES
 from tracker.rules.hackmaster.attack.attacks import BANDS
-from tracker.rules.hackmaster.attack.moves import feet_covered
+from tracker.rules.hackmaster.attack.moves import feet_covered, lacking_reach
 from tracker.rules.hackmaster.character import names, weapons
 from tracker.rules.hackmaster.character.equipment import Weapon
-from tracker.rules.hackmaster.character.sheet import Fight, Fighter, Sheet, field, kind_of, missing
+from tracker.rules.hackmaster.character.sheet import Fight, Fighter, Sheet, kind_of, missing
 from tracker.rules.hackmaster.character.weapons import Held
 
 _CONTACT = 5  # feet
 _LONGEST_JOG = 5  # seconds
-_PUNCH = ("unarmed_attack", "strength")  # what the punch after a near-perfect defence needs
+_PUNCH = ("unarmed_attack", "strength")
 _AS_IT_COMES = ""  # the weapon of a monster's routine, or of someone who fights with two
 
 
@@ -51,20 +51,22 @@ class HackMasterTactics(Tactics[Sheet]):
         if not any(map(_is_complete, sheet.weapons)):
             lacking += _lacking_weapon(who)
         if any(pair.distance and not pair.band for pair in fight.pairs if who.id in (pair.a, pair.b)):
-            bows = (held for held in weapons.armoury(who) if held.weapon.missile and _is_complete(held.weapon))
-            for held in (each for each in bows if all(getattr(each.weapon, band) is None for band in BANDS)):
-                lacking += [held.missing(band, f"{band} range, ft") for band in BANDS]
+            lacking += _lacking_ranges(who)
         return lacking
 
     def asked_with(self, fight: Fight, lacking: Sequence[Missing]) -> list[Missing]:
-        """Where one fighter's punch lacks a number, so may those of all on their side who have no knife."""
-        sides = {fight.fighters[each.who].side for each in lacking if each.field in map(field, _PUNCH)}
-        fighters = (each for each in fight.in_order() if each.side in sides and each.fighting)
-        punching = (each for each in fighters if not any(weapon.knife for weapon in each.sheet.weapons))
-        return [missing(who, name) for who in punching for name in _PUNCH if getattr(who.sheet, name) is None]
+        """Ranges for a shot, reach to engage, and for anyone with no knife the punch after a near-perfect defence."""
+        later = []
+        for who in (each for each in fight.in_order() if each.fighting and each.side != "neutral"):
+            later += [] if fight.engaged_with(who.id) else _lacking_ranges(who)
+            blades = (held for held in _fought_with(who) if not held.weapon.missile and held.weapon.reach is None)
+            later += map(lacking_reach, blades)
+            if not any(weapon.knife for weapon in who.sheet.weapons):
+                later += [missing(who, name) for name in _PUNCH if getattr(who.sheet, name) is None]
+        return later
 
     def minds_distance(self, fight: Fight, who: Fighter) -> bool:
-        return any(weapon.missile and _is_complete(weapon) for weapon in who.sheet.weapons)
+        return any(held.weapon.missile for held in _fought_with(who))
 
     def stand_in(self, who: Fighter, other: Fighter) -> Fighter:
         """A monster's numbers stay a monster's on the party's side, where they would otherwise need a level."""
@@ -134,6 +136,18 @@ def _held(who: Fighter, manner: Manner) -> Held:
 
 def _faces_poison(fight: Fight, who: Fighter) -> bool:
     return any(ABILITIES.has(fight, each, "Poison") for each in fight.in_order() if each.opposes(who))
+
+
+def _fought_with(who: Fighter) -> list[Held]:
+    """The weapons whose numbers are known, or else the first, whose numbers are asked for."""
+    carried = weapons.armoury(who)
+    return [held for held in carried if _is_complete(held.weapon)] or carried[:1]
+
+
+def _lacking_ranges(who: Fighter) -> list[Missing]:
+    bows = (held for held in _fought_with(who) if held.weapon.missile)
+    unranged = (held for held in bows if all(getattr(held.weapon, band) is None for band in BANDS))
+    return [held.missing(band, f"{band} range, ft") for held in unranged for band in BANDS]
 
 
 def _lacking_weapon(who: Fighter) -> list[Missing]:

@@ -30,24 +30,26 @@ _REDRAW = 100  # milliseconds
 _MOST_WARNINGS = 30
 
 
-def open_forecast(parent: QWidget, session: FightSession, needs: ForecastNeeds | None = None) -> None:
+def open_forecast(
+    parent: QWidget, session: FightSession, needs: ForecastNeeds | None = None, interrupted: Forecasting | None = None
+) -> None:
     """Asks for what is missing first, as often as it takes."""
     if needs is None:
         WORKERS.warm_up(session.game)
     needs = needs or ForecastNeeds(session)
     try:
         if forecast := needs.forecast():
-            ForecastDialog(parent, session, Forecasting(session, forecast, needs)).open()
+            ForecastDialog(parent, session, Forecasting(session, forecast, needs, interrupted)).open()
     except Refusal as refusal:
-        _ask(parent, session, needs)
+        _ask(parent, session, needs, interrupted)
         session.refused.emit(str(refusal))  # once the form is open, which would otherwise cover the message
     else:
-        _ask(parent, session, needs)
+        _ask(parent, session, needs, interrupted)
 
 
-def _ask(parent: QWidget, session: FightSession, needs: ForecastNeeds) -> None:
+def _ask(parent: QWidget, session: FightSession, needs: ForecastNeeds, interrupted: Forecasting | None) -> None:
     if needs.needs or needs.distance_unit:
-        ForecastQuestions(parent, session, needs, partial(open_forecast, parent, session, needs)).open()
+        ForecastQuestions(parent, session, needs, partial(open_forecast, parent, session, needs, interrupted)).open()
 
 
 class ForecastDialog(QDialog):
@@ -169,7 +171,7 @@ class ForecastDialog(QDialog):
         self.reject()
         with self._session.attempt():
             self.forecasting.needs.ask_for(missing)
-        _ask(self._parent, self._session, self.forecasting.needs)
+        _ask(self._parent, self._session, self.forecasting.needs, self.forecasting)
 
     def _turn_page(self) -> None:
         to_the_log = self._pages.currentWidget() is not self.log

@@ -65,10 +65,11 @@ class ForecastQuestions(QDialog):
         self.problem = Flow(ink="bad")
         session.refused.connect(self._show_problem)
         foot = across(self.problem, Button("Cancel", self.reject), Button("Forecast   Enter", self.submit, "primary"))
-        body = Scroller(down(*self.views, *far, None, gap=8, margins=(0, 0, 6, 0)))
+        body = Scroller(down(*far, *self.views, None, gap=8, margins=(0, 0, 6, 0)))
         page = down(Label("Before the forecast", "title"), paragraph(intro), body, foot, gap=10, margins=(16, 12))
         self.setLayout(down(framed("outline", page)))
         height = 200 + sum(px(56) + px(52) * view.rows for view in self.views)
+        height += px(52) if far and self.views else 0
         self.resize(QSize(px(760 if self.views else 440), height).boundedTo(parent.window().size()))
         if box := self.findChild(QLineEdit):
             box.setFocus()

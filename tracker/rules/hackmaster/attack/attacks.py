@@ -122,7 +122,7 @@ def _schedule_either_hand(scene: Scene, held: Held, again: Sum) -> None:
     who = scene.change_sheet(held.owner, hands=hands)
     second = weapons.second_hand(held.owner)
     coming = second.id if second and hands.second_next else hands.main
-    count.take_time(scene, who, wait.parts, coming, f"Next blow ({coming})", least=0)
+    count.take_time(scene, who, wait.parts, coming, f"{coming} on", least=0)
 
 
 def _helpless_until(scene: Scene, target: Fighter, second: int) -> bool:

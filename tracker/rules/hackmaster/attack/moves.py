@@ -6,7 +6,7 @@ from tracker.dice import Dice
 from tracker.engine import geometry
 from tracker.engine.abilities.situation import Situation
 from tracker.engine.rolls.forms import picks
-from tracker.engine.rolls.sums import Part
+from tracker.engine.rolls.sums import Missing, Part
 from tracker.engine.ruleset.actions import Action, Input
 from tracker.engine.ruleset.inputs import (
     ally_input,
@@ -32,12 +32,16 @@ from tracker.rules.hackmaster.harm.damage import Style
 _BRACING_TIME = 3
 
 
+def lacking_reach(held: Held) -> Missing:
+    return held.missing("reach", "reach in feet", "3.5")
+
+
 def _reach(scene: Scene, held: Held | None) -> tuple[float, float]:
     """With abilities, and then the weapon's own, which settles a tie."""
     if held is None:
         return 0, 0
     if held.weapon.reach is None:
-        scene.lacks(held.missing("reach", "reach in feet", "3.5"))
+        scene.lacks(lacking_reach(held))
     if not (gained := numbers.reach_gained(scene.fight, held)).parts:
         return held.weapon.reach, held.weapon.reach
     with scene.within(held.owner.id):
