@@ -116,5 +116,13 @@ def test_a_stat_lines_attack_is_the_weapon_named_after_it_if_that_fits(rest, nam
 
 def test_a_foundry_beast_with_no_weapon_keeps_its_attack_speed_and_reach():
     system = {"hp": {"max": 20}, "bonus": {"misc": {"atk": 4, "dmg": 2, "spd": 8, "reach": 2}}}
-    (weapon,) = read(json.dumps({"name": "Hound", "type": "beast", "system": system}))[0]["sheet"]["weapons"]
+    hound = read(json.dumps({"name": "Hound", "type": "beast", "system": system}))[0]
+    (weapon,) = hound["sheet"]["weapons"]
     assert [weapon[key] for key in ("attack", "speed", "reach", "damage")] == [4, 8, 2, None]
+    assert "Damage bonus: +2" in hound["notes"]
+
+
+@pytest.mark.parametrize(("word", "noted"), [("longbow", False), ("dagger", True)])
+def test_a_weapon_that_became_the_attack_is_not_also_a_note(word, noted):
+    bo = read(f"Bo: HP 26; Init 0; Def +2; DR 2; Spd 11; Atk +3; Dmg 2d8p; {word}")[0]
+    assert (word in bo.get("notes", "")) == noted

@@ -333,6 +333,13 @@ def test_the_log_names_the_spell_whose_level_was_edited(gm):
     assert "Ana: Glare, Level is now 1." in gm.log
 
 
+def test_the_weapon_of_the_open_attack_is_not_offered_as_the_second(gm):
+    gm.stage(duel({"weapons": [SWORD, {"stock": "Dagger", "attack": 1}]}))
+    gm.session.edit_draft(lambda draft: draft.with_input("weapon", "Sword"))
+    gm.session.draft_action("Two Weapons")
+    assert gm.session.draft.context.values["weapon"] == "Dagger"
+
+
 def put_on(gm, who, name):
     gear.equip(gm.session, gm[who].id, name)
     gm.settle()

@@ -76,6 +76,8 @@ def inherited(old: Draft, name: str, wishes: Mapping[str, Option] | None = None)
         options.pop("distance", None)
     if name == CAST and isinstance(likely.values.get("target"), tuple):
         options.pop("distance", None)  # to an area's edge is not to the foe
+    if len({each.label for use in (old.context, likely) for each in use.inputs if each.name == "weapon"}) > 1:
+        options.pop("weapon", None)  # the weapon of an attack is not the one for the other hand
     return options
 
 

@@ -239,6 +239,7 @@ def _own_attack(reading: Reading, own: dict[str, Any], slower: int) -> None:
     attack = {"name": "Attack", "attack": own.get("atk", 0), "speed": own["spd"] + slower + own.get("spdm", 0)}
     reading.sheet["weapons"] = [known(attack | {"reach": max(own["reach"], 0) or None})]
     reading.warn(f"The file has no weapon. Type the damage dice, with its bonus of {own.get('dmg', 0):+}.")
+    reading.note(f"{own.get('dmg', 0):+}, to be typed with the dice", "Damage bonus")
     reading.require([("Attack damage", None)])
 
 

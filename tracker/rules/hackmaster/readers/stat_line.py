@@ -264,7 +264,8 @@ def _weapon(reading: Reading, text: str, shared: dict[str, Any]) -> dict[str, An
 
 def _loose(reading: Reading, lines: list[str], armed: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """A combat rose pastes as bare numbers. Only its dice, weapon names and range bands say what they are."""
-    lines = [line for line in lines if not _WEAPON_LINE.match(line)]
+    taken = {squeezed(each["name"]) for each in armed}
+    lines = [line for line in lines if not (_WEAPON_LINE.match(line) or squeezed(line) in taken)]
     text = "\n".join(lines)
     names, dice = _ARMS.findall(text), re.findall(r"\b\d?d(?!20)\d{1,2}p(?:[+-]\d{1,2})?", text)
     weapons: list[dict[str, Any]] = []
