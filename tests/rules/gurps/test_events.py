@@ -6,6 +6,7 @@ from tracker import rules
 from tracker.engine.commands import load_command
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.steps.resolve import Done, resolve
+from tracker.exporters.players import weapon_words
 from tracker.rules.gurps.recap import RECAP
 
 WORDING = {"attack": RECAP.blows, "defence": RECAP.defences, "harm": RECAP.causes, "other": RECAP.events}
@@ -45,3 +46,8 @@ def test_all_that_the_replays_report_has_wording(preset):
             events += done.entry.events
     assert events
     assert [each for each in events if each.what and each.what not in WORDING[each.kind]] == []
+
+
+@pytest.mark.parametrize("name", ["Short Bow", "Long Knife", "Light Thrusting Broadsword"])
+def test_a_character_files_capitals_make_no_proper_name_of_a_weapon(name):
+    assert weapon_words.own_name(name) == f"a {name.lower()}"

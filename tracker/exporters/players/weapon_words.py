@@ -29,6 +29,10 @@ _BODY = {
 }
 # What a reader or a sheet calls a weapon that has no name.
 _NO_WEAPONS_NAME = re.compile(r"(?:new )?(?:attack|weapon)(?: \d+)?", re.IGNORECASE)
+# Words that say which sort it is, and so make no proper name of “Short Bow”.
+_SORTS = re.compile(
+    r"^(?:(?:short|long|small|medium|large|light|heavy|regular|composite|throwing|thrusting|bastard|auto|hunting) )+"
+)
 _NOUNS = [each.strip() for each in _WEAPONS.split(",")]
 
 
@@ -46,7 +50,7 @@ def own_name(name: str) -> str:
     if _NO_WEAPONS_NAME.fullmatch(name):
         return ""
     natural = _part_of_the_body(name.casefold()) if len(name.split()) == 1 else ""
-    ordinary = name[1:].islower() or name.lower() in _NOUNS
+    ordinary = name[1:].islower() or _SORTS.sub("", name.lower()) in _NOUNS
     return natural or (_with_article(name.lower() if ordinary else name) if name else "")
 
 
