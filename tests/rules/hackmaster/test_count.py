@@ -8,6 +8,7 @@ from tracker.engine.commands import Act
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.steps.resolve import carry_out
 from tracker.errors import Refusal
+from tracker.forecast.forecast import Forecast
 from tracker.forecast.playing import Unattended
 
 
@@ -97,10 +98,10 @@ def test_half_speed_is_no_good_against_another_foe_in_the_melee():
 
 def test_in_a_forecast_a_blow_that_will_be_for_a_standing_foe_takes_its_full_time():
     """HM-05."""
-    table = duel({"weapons": [SWORD | {"speed": 9, "damage": "1"}]})
+    table = duel({"weapons": [SWORD | {"speed": 9, "damage": "1"}], "con": 12})
     table.add("Troll", sheet(), initiative=50, health=99)
     table.give("Orc", "Trauma", seconds=30)
-    scene = Unattended(table.game, table.fight, Answers())
+    scene = Unattended(table.game, Forecast(table.game, table.fight, 1).fight, Answers())
     scene.dice_of = Random
     carry_out(scene, Act(who=(table["Ana"].id,), action="Attack", options={"target": table["Orc"].id}))
     assert scene.now(table["Ana"]).initiative == 10

@@ -74,7 +74,8 @@ class HackMasterTactics(Tactics[Sheet]):
         return copied.replace(abilities=other.abilities)
 
     def enlist(self, fight: Fight, who: Fighter) -> Fighter:
-        """Someone who is holding would never come up."""
+        """Someone who is holding would never come up. Nobody strikes the fallen while a foe is standing."""
+        who = who.replace(sheet=who.sheet.replace(spares_the_fallen=True))
         holding = fight.started and who.initiative is None and not count.floored(who)
         return who.replace(own_sheet=False, initiative=fight.time.now if holding else who.initiative)
 

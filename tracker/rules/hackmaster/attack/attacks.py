@@ -134,8 +134,8 @@ def _helpless_until(scene: Scene, target: Fighter, second: int) -> bool:
 
 
 def _turns_to_another(scene: Scene, who: Fighter, target: Fighter) -> bool:
-    """In a forecast, nobody strikes the fallen while a foe is standing, so their next blow takes its full time."""
-    if scene.attended or not count.floored(target):
+    """Whether their next blow is sure to be for a standing foe, and so takes its full time."""
+    if not (who.sheet.spares_the_fallen and count.floored(target)):
         return False
     return any(each.opposes(who) and each.fighting and not count.floored(each) for each in scene.fight.in_order())
 

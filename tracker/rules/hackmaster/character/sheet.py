@@ -51,7 +51,7 @@ LABELS = {
 _MODIFIERS = ("defence", "dex_defence", "strength", "unarmed_attack", "morale", "will_factor")  # that a draft asks for
 OF_ONE_FIGHT = (
     *("blows", "doing", "borrowed", "faced", "behind", "unfaced", "hands", "guard_spent"),
-    *("casting", "recovered_on", "others_on", "has_turned"),
+    *("casting", "recovered_on", "others_on", "spares_the_fallen", "has_turned"),
 )
 _WEAR = ("shield_broken", "wounds", "tended", "luck_spent", "spells_cast")
 _TRAITS = {"no_trauma": names.NO_TRAUMA, "needs_no_shield": names.NEEDS_NO_SHIELD}
@@ -150,6 +150,7 @@ class Sheet(fighter.Sheet):
     casting: Casting | None = None
     recovered_on: int | None = None  # the second in which spell fatigue ended, and their weapon's count began
     others_on: int | None = None  # while they strike a helpless foe at half speed, the second of the full count
+    spares_the_fallen: bool = False  # sure to turn from a fallen foe to one who stands, as a forecast's fighters are
 
     @classmethod
     def take_out_abilities(cls, stored: dict[str, Any]) -> list[dict[str, Any]]:
