@@ -47,7 +47,7 @@ def test_it_reads_as_a_story_with_numbers_for_the_party_and_words_for_foes(fight
         "Rat 1 attacks Ada and hits the left leg for 6 damage.",
         "Rat 1 and Rat 2 attack Ada and miss.",
         "Rat 1 is prone.",
-        "Ada heals 2 damage.",
+        "Ada regains 2 points of health.",
         "Rat 1 looks better.",
         "Rat 1 and Rat 2 flee.",
         "The party wins.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, takewhile
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -153,6 +153,8 @@ class Aiming:
         """Best first: what they have begun, their spells and own actions, and then the game's usual tactics."""
         foe = fight.fighters[aim.foe]
         usual = self._tactics.plans(fight, who, foe, aim.manner)
+        if who.spells and aim.manner.melee and self._tactics.hangs_back(fight, who, foe):
+            usual = takewhile(lambda plan: not (plan.advance or "target" in plan.options), usual)
         if not self._orders.preferred.get(who.id):
             return usual
         chosen = (self._plan_of(fight, each, who, foe) for each in untried if aim.manner.weapon not in each.outdone_by)

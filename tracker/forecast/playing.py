@@ -236,4 +236,7 @@ class Replay(Playout):
         self.log: list[Entry] = []
 
     def _keep(self, before: Fight, command: Act | Next, scene: GameScene) -> None:
-        self.log.append(entry_for(scene, before))
+        entry = entry_for(scene, before)
+        # With no GM to look it up, such a step would only repeat the one that made it due.
+        idle = isinstance(command, Act) and command.due is not None and not (entry.workings or entry.changes)
+        self.log.append(entry.replace(routine=True) if idle else entry)

@@ -25,7 +25,8 @@ TARGETS = (
     "Everyone attacks a foe in melee with them, else their last target, else one of the nearest. Where no distance is "
     "known, the foe is within reach. Each uses the weapon, kind of attack, taught spell or action of their own that "
     "did best in trial bouts, and heals a friend with a third of their health left. Someone who is better in melee "
-    "shoots while the foe comes to them. A blast or a cone catches those whom the ground puts in it, or else the "
+    "shoots while the foe comes to them. A caster lets a better fighter go into melee first. "
+    "A blast or a cone catches those whom the ground puts in it, or else the "
     "target’s whole melee, or else one comrade beside them, and nobody aims one where it would catch a friend. Nobody "
     "takes cover, and only fear and morale make anyone flee."
 )

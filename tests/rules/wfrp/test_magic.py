@@ -66,6 +66,23 @@ def test_a_called_total_asks_about_matches():
     assert table.act("Ada", "Mishap", {"mishap": 37}).text == "Ada, minor mishap: 37 on its table."
 
 
+@pytest.mark.parametrize(
+    ("magic", "total", "ingredient", "due"),
+    [(2, 13, 0, []), (2, 14, 1, []), (2, 20, 0, ["Minor mishap"]), (3, 30, 0, ["Major mishap"]), (1, 6, 0, [])],
+)
+def test_matches_that_follow_from_a_called_total_are_not_asked(magic, total, ingredient, due):
+    """WF-60."""
+    table = wizard(WIZARD | {"Mag": magic})
+    step = table.act("Ada", "Cast", totals={"casting": total}, ingredient=str(ingredient))
+    assert ([each.manner for each in step.asked("matches")], table.due("Ada")) == (["quiet"], due)
+
+
+def test_a_called_2_on_two_dice_is_all_ones():
+    """WF-59."""
+    step = wizard(WIZARD).act("Ada", "Cast", {"insanity": 1}, totals={"casting": 2})
+    assert step.reading("casting") == "All 1s: fails."
+
+
 def test_a_magic_missile_hits_by_itself_and_one_spell_is_cast_a_round():
     """WF-58, WF-25."""
     table = wizard(WIZARD, {"armour": 1})

@@ -194,7 +194,7 @@ def test_shorthand():
         ("Shield", "off"),
         ("Pistol", "stowed"),
     ]
-    with pytest.raises(Refusal, match="“banjo” is not a stat or a stock weapon"):
+    with pytest.raises(Refusal, match="“banjo” is not a stat, a stock weapon or a trait"):
         game.sheets.read_shorthand("ws35 banjo", None)
 
 

@@ -1,7 +1,7 @@
 """WFRP's action list, reached through the widgets."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from tests.rules.wfrp.setting import RIFLE, duel, sheet, wizard
 from tests.rules.wfrp.test_spells import teach
@@ -244,19 +244,97 @@ def test_fortune_takes_two_keys_and_its_button_leaves_apply_whole_beside_the_gro
 
 def test_the_add_line_names_a_stock_weapon_and_no_other(gm):
     gm.button("New WFRP fight")
-    gm.type("Sniper bs40 firearm")
-    assert gm.page.line.matches[0].aside.endswith("BS 40, Firearm")
+    gm.type("Sniper bs40 w8 firearm marksman")
+    assert gm.page.line.matches[0].aside == "Foes, Wounds 8, BS 40, Firearm, Marksman"
 
 
-def test_initiative_without_agility_is_pointed_out_before_the_fight_starts(gm):
-    """WF-33."""
-    gm.button("New WFRP fight")
-    gm.enter("Ada party")
-    gm.enter("3 orc")
-    gm.enter("Wolf ag30")
-    gm.press("Esc", "N")
-    gm.enter("41")
-    assert gm.panel.count("Orc: no Agility") == gm.panel.count("no Agility") == 1
+@pytest.mark.parametrize(("typed", "agility", "least"), [("", None, 31), ("50", 50, 51)])
+def test_agility_is_asked_once_for_a_kind_of_foe_and_costs_no_key_to_leave_out(gm, typed, agility, least):
+    gm.new("wfrp")
+    gm.say("Ada party")
+    gm.say("3 bandit")
+    gm.press("Escape", "N")
+    gm.enter("35")
+    assert (gm.panel.count("Their Agility?"), gm.ready) == (1, ["Bandit, Agility"])
+    if typed:
+        gm.enter(typed)
+    gm.press("Return")
+    assert (gm.fight.started, gm["Ada"].initiative) == (True, 35)
+    for number in (1, 2, 3):
+        bandit = gm[f"Bandit {number}"]
+        assert bandit.sheet.stats.get("Ag") == agility
+        assert least <= bandit.initiative < least + 10
+
+
+def test_an_initiative_modifier_typed_with_its_sign_harms_nobody(gm):
+    gm.new("hackmaster")
+    gm.say("Ada party")
+    gm.say("orc")
+    gm.press("Escape", "N")
+    gm.enter("5")
+    gm.enter("-2")
+    assert (gm["Orc"].sheet.initiative, gm.health) == (-2, {"Ada": 0, "Orc": 0})
+
+
+@pytest.mark.parametrize(("engaged", "opens"), [(False, "Cast"), (True, "Standard Attack")])
+def test_off_the_ground_a_wizard_opens_on_her_missile_unless_she_is_in_melee(gm, engaged, opens):
+    table = wizard()
+    if engaged:
+        table.act("Ada", "Engagement", **{"with": ["Bo"]})
+    gm.stage(table)
+    assert (gm.session.draft.action.id, gm.input("target")) == (opens, "Bo")
+
+
+def test_only_matches_that_fit_the_called_total_are_offered(gm):
+    gm.stage(wizard())
+    gm.enter("14")
+    asked = next(each for each in gm.session.draft.outcome.questions if each.purpose == "matches")
+    assert [each.id for each in asked.options] == ["none", "double"]
+
+
+def test_a_mishap_still_due_is_on_the_closing_card_and_pinning_is_not_on_the_row(gm):
+    table = wizard()
+    table.act("Ada", "Cast", {"casting": [7, 7]})
+    table.give("Ada", "Pinned")
+    table.do("end")
+    gm.stage(table)
+    assert "Ada: Minor mishap." in gm.panel
+    assert not {"Pinned", "Seek cover"} & set(gm.chips("Ada"))
+    gm.button("Settle")
+    gm.finish_draft()
+    assert (gm.fight.due, "Minor mishap" in gm.panel) == ((), False)
+
+
+def test_a_casting_number_typed_in_the_draft_is_in_the_teach_form(gm):
+    table = wizard()
+    table.edit("Ada", "spells", [{"name": "Sleep"}])
+    gm.stage(table)
+    gm.button("Cast")
+    gm.fill("Casting number", "6")
+    gm.chip("Teach its effect")
+    assert gm.find("Casting number for Ada", QLineEdit).text() == "6"
+    gm.press("Escape")
+
+
+def test_a_players_spent_turn_is_plain_to_see_and_still_not_enforced(gm):
+    table = duel()
+    table.edit("Ada", "own_sheet", True)
+    table.act("Ada", "Defensive Stance")
+    gm.stage(table)
+    assert "Ada’s turn is spent." in gm.panel
+    assert panel.barred(gm.session, "Aim") == "Ada has no actions left"
+    assert panel.barred(gm.session, "Change Facing") is None
+    gm.button("Standard Attack")
+    assert gm.session.draft.outcome.objections == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "traits"), [("ghoul claws frightening", "Ghoul", 2), ("elf marksman bs40", "Elf Marksman", 0)]
+)
+def test_the_add_line_tells_a_trait_from_the_end_of_a_name(gm, typed, name, traits):
+    gm.new("wfrp")
+    gm.say(typed)
+    assert len(gm[name].abilities) == traits
 
 
 def test_impact_is_not_shown_as_a_sum_of_two_dice(gm):

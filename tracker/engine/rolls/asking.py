@@ -239,6 +239,11 @@ class Asker:
     def lacks(self, missing: Missing) -> NoReturn:
         raise Wait(self._number_question(missing, len(self.questions)))
 
+    def invites(self, missing: Missing) -> None:
+        """Offer a box for a number that the rule can do without. It never holds up the draft."""
+        if self.can_wait:
+            self._number_question(missing, len(self.questions))
+
     def goes_without(self, missing: Missing) -> None:
         """The rule carries on without a number, and the table sees that it does. With nobody to see, it stops."""
         if not self.attended:

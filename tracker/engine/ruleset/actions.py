@@ -120,12 +120,15 @@ class Input:
     # Tells whether a value is the id of one of `options`, which is quicker than listing them.
     takes: Callable[[ActionContext, Option], bool] | None = None
 
+    def default_in(self, context: ActionContext) -> Option:
+        return _part(self.default, context)
+
     def __call__(self, context: ActionContext) -> DescribedInput:
         return DescribedInput(
             self.name,
             _part(self.label, context),
             self.kind(context) if callable(self.kind) else self.kind,
-            _part(self.default, context),
+            self.default_in(context),
             _part(self.options, context),
             _part(self.note, context),
             _part(self.shown, context),
@@ -214,7 +217,7 @@ def _fill(context: ActionContext, spec: Input, owed: Option, lenient: bool) -> N
         with suppress(Refusal):
             context.values[spec.name] = _read(context, spec, owed)
             return
-    context.values[spec.name] = _part(spec.default, context)
+    context.values[spec.name] = spec.default_in(context)
 
 
 def _read(context: ActionContext, spec: Input, value: Option) -> Option:

@@ -60,6 +60,7 @@ class Suggestions(Generic[S]):
     best_attack: Callable[[Fight[S], Fighter[S]], Shortcut]  # when there is no last attack to repeat
     shots: Callable[[Fight[S], Fighter[S]], list[Shortcut]] = lambda *_: []  # best first, for when no blow reaches
     is_spent: Callable[[Fight[S], Fighter[S], str], bool] = lambda *_: False  # this weapon has nothing to shoot
+    is_for_blows: Callable[[Fight[S], Fighter[S], str], bool] = lambda *_: False  # this is a melee weapon
     has_attacked: Callable[[Fighter[S]], bool] = lambda _: False  # in a game of one attack a turn, with time left
 
 

@@ -55,6 +55,7 @@ class ConditionRule(Generic[S]):
     skips_turn: bool = False
     bars_actions: bool = False  # its bearer can take none, though their turn may still come
     wears_down: bool = False  # it goes on harming until someone sees to it, so the end of a fight points it out
+    ends_with_fight: bool = False  # it means nothing once there is no foe, as with an aim or being pinned down
     ends: Moment | None = None  # when it ends unless the GM says otherwise
     listed: bool = True  # offered to the GM; false for what only an action can give
     unnoticed: bool = False  # its bearer does not know of it, so the players are never shown it on their own side

@@ -97,6 +97,17 @@ class Tactics(ABC, Generic[S]):
     def in_melee_with(self, fight: Fight[S], who: Fighter[S], /) -> list[Fighter[S]]:
         return fight.engaged_with(who.id)
 
+    def melee_skill(self, who: Fighter[S], /) -> int:
+        """On any scale. It tells a wizard, who lets others go in first, from a warrior who knows a spell."""
+        return 0
+
+    def hangs_back(self, fight: Fight[S], who: Fighter[S], foe: Fighter[S], /) -> bool:
+        """Whether a caster leaves this foe alone for now, since a better fighter on their side has yet to go in."""
+        if self.in_melee_with(fight, who) or self.in_melee_with(fight, foe):
+            return False
+        comrades = (each for each in fight.fighters.values() if each.opposes(foe) and not self.is_down(each))
+        return any(not each.spells and self.melee_skill(each) > self.melee_skill(who) for each in comrades)
+
     def spell_area(self, spell: KnownSpell, taught: CustomAction, /) -> Area | None:
         """For a spell that falls on a place, and so on friend and foe alike."""
         return None

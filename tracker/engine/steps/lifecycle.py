@@ -78,6 +78,10 @@ def end(scene: GameScene, _: End) -> None:
     scene.set(ended=verdict(scene.fight) or "The GM calls a halt")
     scene.title = "End fight"
     scene.say(f"The fight ends. {scene.fight.ended}.")
+    for who in scene.fight.in_order():
+        over = (each.name for each in who.conditions if scene.game.condition(each.name).ends_with_fight)
+        if who.status != "dead":
+            scene.clear(who, *over)
     if suffering := still_suffering(scene.game, scene.fight):
         scene.say(f"Still untreated: {listed(suffering)}.")
 

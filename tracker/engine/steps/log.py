@@ -87,6 +87,8 @@ def _working(question: Question) -> str:
         return _roll_working(question)
     if question.kind == "choice":
         return f"{next(each.label for each in question.options if each.id == question.value)}."
+    if question.kind == "number":  # invited, and not given
+        return ""
     if question.kind == "distance":
         return f"{question.value}, measured." if question.text else question.value
     lone = question.adds is not None and len(question.adds.shown()) == 1

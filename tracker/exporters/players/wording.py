@@ -145,7 +145,9 @@ def _wound(shift: Shift, old: Seen, new: Seen) -> list[str]:
         return []  # “dies” says it
     if shift.hurt:
         return [f"be {new.looks}" if new.looks != old.looks and new.status == "fighting" else "be wounded"]
-    return [f"heal {shift.amount} damage" if shift.amount else "look better"] if shift.healed else []
+    if not shift.healed:
+        return []
+    return [f"regain {counted(shift.amount, 'point')} of health" if shift.amount else "look better"]
 
 
 def _states(old: Seen, new: Seen) -> list[str]:

@@ -58,7 +58,8 @@ def lines_of(session: FightSession, draft: Draft, first: Question | None) -> lis
     questions = [question for question in draft.outcome.questions if question.manner not in ("luck", "offer")]
     if draft.asks_initiative:
         players = (each for each in questions if draft.cast.fighters[each.owner].own_sheet)
-        return [_initiative_line(session, draft, question) for question in players]
+        called = [_initiative_line(session, draft, question) for question in players]
+        return called + [_invited_line(draft, question) for question in draft.invited]
     folded = [] if session.drafts.overriding else [each for each in questions if folds.is_folded(each)]
     folded_keys, summed_up = {each.key for each in folded}, set()
     figure_of: dict[str, str] = {}  # by a line's key, whose sum has joined it
@@ -125,6 +126,14 @@ def _initiative_line(session: FightSession, draft: Draft, question: Question) ->
     line = _line(session, draft, question, with_chips=True)
     name = draft.cast.title_of(draft.cast.place_of(draft.cast.fighters[question.owner]))
     return replace(line, label=name, under=question.label, pieces=line.pieces[question.kind == "roll" :])
+
+
+def _invited_line(draft: Draft, question: Question) -> Line:
+    assert question.missing
+    kind, hint = draft.cast.fighters[question.owner].kind, question.missing.field.hint
+    under = question.label if len(question.label) <= _LONGEST_LABEL else question.label.split()[-1].capitalize()
+    asked = f"Their {question.label}? If empty, average."
+    return Line(question.key, kind, under, "", (asked,), aside=f"({hint})" if hint else "")
 
 
 def _heading(label: str) -> str:

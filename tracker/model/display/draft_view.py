@@ -158,7 +158,7 @@ def _results(session: FightSession, draft: Draft) -> tuple[tuple[str, str], ...]
         return (("", draft.outcome.entry.text), *changes)
     if draft.corrects:
         return changes or (("", "No difference to anyone now."),)
-    return changes if has_dice and entry.changes else (("", entry.text), *changes)
+    return changes if has_dice and entry.changes and not draft.asks_initiative else (("", entry.text), *changes)
 
 
 def _later_steps(session: FightSession, draft: Draft) -> tuple[list[tuple[str, str]], list[Chip]]:

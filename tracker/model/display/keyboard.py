@@ -77,6 +77,7 @@ def destination(session: FightSession, typed: str) -> Destination | None:
 
 
 def _open_question(session: FightSession) -> Question | None:
-    """What the draft waits for, if it has a box and not a list."""
-    question = session.draft.waiting_on if session.draft else None
+    """What the draft waits for, or else the first number that it invites, if it has a box and not a list."""
+    draft = session.draft
+    question = (draft.waiting_on or next(iter(draft.invited), None)) if draft else None
     return question if question and not question.options else None

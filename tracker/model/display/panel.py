@@ -10,7 +10,7 @@ from tracker.engine.rolls.forms import Pick
 from tracker.engine.ruleset.actions import prepare
 from tracker.engine.ruleset.views import Pips, Shortcut, Track
 from tracker.engine.state.fighter import Fighter
-from tracker.engine.state.words import plain
+from tracker.engine.state.words import plain, possessive
 from tracker.engine.steps import lifecycle
 from tracker.engine.steps.own_actions import actions_of, find_action
 from tracker.engine.steps.resolve import Done, Refused, resolve
@@ -128,7 +128,14 @@ def _what_now(session: FightSession, actors: list[Fighter], in_turn: bool) -> st
     way_on, bars = "N for the next turn" if in_turn else "Esc to go back", [bar_on(each) for each in actors]
     if all(bars):
         return f"{', '.join(dict.fromkeys(bars))}: {session.fight.title_of(actors)} cannot act. Press {way_on}."
+    if in_turn and all(_has_spent_the_turn(session, each) for each in actors):
+        return f"{possessive(session.fight.title_of(actors))} turn is spent. Press {way_on}."
     return f"Pick an action, or press {way_on}."
+
+
+def _has_spent_the_turn(session: FightSession, who: Fighter) -> bool:
+    budget = None if session.fight.ended else session.game.display.budget(session.fight, who)
+    return budget is not None and not budget.left
 
 
 def _aside(session: FightSession, turn: list[Fighter], settling: bool) -> str:
@@ -205,26 +212,23 @@ def tip_of(session: FightSession, name: str, reason: str | None) -> str:
 
 
 def barred(session: FightSession, name: str) -> str | None:
-    action = find_action(session.game, session.fight, session.actors[0], name)
+    """A player's costs are never enforced, but once their turn is spent the buttons are dimmed like anyone's."""
+    actor = session.actors[0]
+    action = find_action(session.game, session.fight, actor, name)
     target = inherited(session.draft, name).get("target") if session.draft else None
-    return objection(action, prepare(action, session.fight, session.actors[0], {"target": target}, lenient=True))
+    if actor.own_sheet and _has_spent_the_turn(session, actor):
+        actor = actor.replace(own_sheet=False)
+    return objection(action, prepare(action, session.fight, actor, {"target": target}, lenient=True))
 
 
 def _notices(session: FightSession, cramped: bool) -> tuple[Notice, ...]:
-    fight, command = session.fight, session.draft.command if session.draft else None
+    fight = session.fight
     closed = [_unapplied(session, each) for each in session.drafts.unapplied[-1:]]
     if fight.ended:
-        return tuple(closed) if session.draft else (*closed, *after_the_fight(session, 3 if cramped else 6))
-    in_hand = command.due if isinstance(command, Act) else None
-    with_it = session.draft.dues[1:] if session.draft else []
-    newest_first = [due for due in reversed(fight.due) if due not in with_it]
-    owed = sorted(newest_first, key=lambda due: (due.id != in_hand, due.owner not in fight.time.active))
-    shown = owed[: 1 if session.draft else _MOST_NOTICES]  # a draft needs the room, and the rows show the rest
-    notices = [Notice("Due", _due_text(session, due.id), due.owner, due.id, in_hand=due.id == in_hand) for due in shown]
-    if with_it and notices:
-        notices[0] = replace(notices[0], text=f"{shown[0].label}, for {len(with_it) + 1} fighters.")
-    if more := len(owed) - len(shown):
-        notices[-1] = replace(notices[-1], pieces=(Chip(f"{more} more", "fire", "Each is a badge on its row."),))
+        if session.draft:
+            return tuple(closed)
+        return (*closed, *_owed(session, 1 if cramped else 2), *after_the_fight(session, 3 if cramped else 6))
+    notices = _owed(session, 1 if session.draft else _MOST_NOTICES)  # a draft needs the room
     if not (cramped and session.draft) and not notices and not closed and (settled := _just_settled(session)):
         notices.append(Notice("Done", settled))
     if fight.started and (verdict := lifecycle.verdict(fight)):
@@ -234,6 +238,23 @@ def _notices(session: FightSession, cramped: bool) -> tuple[Notice, ...]:
     notices += unseen_attackers(session)
     tracks = tracked(fight) if (tracked := session.game.display.tracks) else ()
     return (*closed, *notices, *(_track(session, track) for track in tracks))
+
+
+def _owed(session: FightSession, most: int) -> list[Notice]:
+    """The most pressing of what is due. The rows show the rest."""
+    fight, command = session.fight, session.draft.command if session.draft else None
+    in_hand = command.due if isinstance(command, Act) else None
+    with_it = session.draft.dues[1:] if session.draft else []
+    newest_first = [due for due in reversed(fight.due) if due not in with_it]
+    first = [each.id for each in fight.in_order() if each.side == "party"] if fight.ended else fight.time.active
+    owed = sorted(newest_first, key=lambda due: (due.id != in_hand, due.owner not in first))
+    shown = owed[:most]
+    notices = [Notice("Due", _due_text(session, due.id), due.owner, due.id, in_hand=due.id == in_hand) for due in shown]
+    if with_it and notices:
+        notices[0] = replace(notices[0], text=f"{shown[0].label}, for {len(with_it) + 1} fighters.")
+    if more := len(owed) - len(shown):
+        notices[-1] = replace(notices[-1], pieces=(Chip(f"{more} more", "fire", "Each is a badge on its row."),))
+    return notices
 
 
 def _unapplied(session: FightSession, closed: Unapplied) -> Notice:

@@ -124,6 +124,15 @@ class Draft:
     def asks_initiative(self) -> bool:
         return isinstance(self.command, Next | Add)
 
+    @property
+    def invited(self) -> list[Question]:
+        """The numbers that initiative goes without unless the GM gives them. One fighter stands for their copies."""
+        by_kind: dict[str, Question] = {}
+        for question in self.outcome.questions if self.asks_initiative else ():
+            if question.missing:
+                by_kind.setdefault(self.cast.fighters[question.owner].kind, question)
+        return list(by_kind.values())
+
     @cached_property
     def cast(self) -> Fight:
         """The fight with everyone whom the draft asks about, newcomers included."""

@@ -133,7 +133,8 @@ def _has_time_left(game: Game, fight: Fight, actor: Fighter) -> bool:
 def usual(game: Game, fight: Fight, actors: list[Fighter], answers: Answers) -> Draft | None:
     """What their row presses for, else what they have begun, else their last attack, else their best.
 
-    Where that reaches nobody on the ground, it is a shot or a spell that does.
+    Where that reaches nobody on the ground, it is a shot or a spell that does. Off the ground, a caster who is
+    in no melee opens on a spell rather than a blow.
     """
     if not actors or actors[0].side == "neutral":
         return None
@@ -151,8 +152,13 @@ def usual(game: Game, fight: Fight, actors: list[Fighter], answers: Answers) -> 
     draft = for_action(game, fight, actors, best.action, dict(best.values), answers)
     if draft.outcome.objections:
         draft = for_action(game, fight, actors, game.actions[0].id, {}, answers)
-    if draft.outcome.objections and len(actors) == 1 and actor.id in fight.spots and not fight.engaged_with(actor.id):
+    if len(actors) > 1 or fight.engaged_with(actor.id):
+        return draft
+    if actor.id in fight.spots and draft.outcome.objections:
         return _shot_from_afar(game, fight, actor, answers) or _spell_from_afar(game, fight, actor, answers) or draft
+    weapon = draft.context.text("weapon") if draft.context else ""
+    if actor.id not in fight.spots and game.suggestions.is_for_blows(fight, actor, weapon):
+        return _hostile_spell(game, fight, actor, answers) or draft
     return draft
 
 
@@ -172,17 +178,28 @@ def _shot_from_afar(game: Game, fight: Fight, actor: Fighter, answers: Answers) 
 
 
 def _spell_from_afar(game: Game, fight: Fight, actor: Fighter, answers: Answers) -> Draft | None:
-    """Their first hostile spell that reaches a foe, or else a Cast that is aimed at nobody."""
-    cast = _known_action(game, fight, actor, CAST)
-    if not (cast and cast.is_common(fight, actor)):
+    """A hostile spell, or else a Cast that is aimed at nobody."""
+    if not _can_cast(game, fight, actor):
         return None
-    for spell in actor.spells:
+    if hostile := _hostile_spell(game, fight, actor, answers):
+        return hostile
+    draft = for_action(game, fight, [actor], CAST, {}, answers)
+    return None if draft.targets or draft.outcome.objections else draft
+
+
+def _hostile_spell(game: Game, fight: Fight, actor: Fighter, answers: Answers) -> Draft | None:
+    """The first on their sheet that reaches a foe."""
+    for spell in actor.spells if _can_cast(game, fight, actor) else ():
         if _is_hostile(game, fight, spell):
             draft = for_action(game, fight, [actor], CAST, {"spell": spell.name}, answers)
             if not draft.outcome.objections and _has_a_foe_in_sight(draft):
                 return draft
-    draft = for_action(game, fight, [actor], CAST, {}, answers)
-    return None if draft.targets or draft.outcome.objections else draft
+    return None
+
+
+def _can_cast(game: Game, fight: Fight, actor: Fighter) -> bool:
+    cast = _known_action(game, fight, actor, CAST)
+    return cast is not None and cast.is_common(fight, actor)
 
 
 def _is_hostile(game: Game, fight: Fight, spell: KnownSpell) -> bool:

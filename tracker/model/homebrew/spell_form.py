@@ -7,9 +7,10 @@ from tracker.engine.commands import SetHomebrew
 from tracker.engine.homebrew import spells
 from tracker.engine.homebrew.support import Magic
 from tracker.engine.rolls.forms import DescribedInput, Field, read_number
-from tracker.engine.state.fighter import Fighter
+from tracker.engine.state.fighter import Fighter, KnownSpell
 from tracker.engine.state.homebrew import CustomAction, Homebrew, PerPower
 from tracker.engine.state.values import Scalar
+from tracker.engine.steps.resolve import Done
 from tracker.errors import Refusal
 from tracker.model.drafts.draft import whole_number
 from tracker.model.homebrew.rule_forms import Form, Values, dice_and_hit, effect_inputs, read_effect
@@ -39,7 +40,7 @@ def form(session: FightSession, name: str) -> Form:
         (does["condition"], does["level"], more["level"], does["lasts"], more["lasts"]),
         (does["targets"], does["resist"], does["resist_modifier"]),
         *(tuple(details[start : start + _DETAILS_A_ROW]) for start in range(0, len(details), _DETAILS_A_ROW)),
-        *(tuple(_figure_input(who, field) for field in fields) for who, fields in _lacking(session, name)),
+        *(_figure_row(session, who, name, fields) for who, fields in _lacking(session, name)),
     )
     return Form(f"What {name} does", rows, first="dice")
 
@@ -54,6 +55,24 @@ def _lacking(session: FightSession, name: str) -> list[tuple[Fighter, list[Field
             if lacks := [each for each in needed if getattr(known, each.path) in (None, "")]:
                 by_kind.setdefault(who.kind, (who, [replace(each, path=f"{card}.{each.path}") for each in lacks]))
     return list(by_kind.values())
+
+
+def _figure_row(session: FightSession, who: Fighter, name: str, fields: list[Field]) -> tuple[DescribedInput, ...]:
+    typed = _as_drafted(session, who, name)
+    values = (getattr(typed, field.path.rpartition(".")[2]) if typed else None for field in fields)
+    return tuple(
+        replace(_figure_input(who, field), default="" if value is None else str(value))
+        for field, value in zip(fields, values, strict=True)
+    )
+
+
+def _as_drafted(session: FightSession, who: Fighter, name: str) -> KnownSpell | None:
+    """The spell's card as the Cast in hand would leave it, with the figures that the GM has typed there."""
+    draft = session.draft
+    if not (draft and (context := draft.context) and context.actor.kind == who.kind and context.text("spell") == name):
+        return None
+    outcome = draft.rolled_for_all().outcome
+    return spells.known(outcome.fight.fighters[context.actor.id], name) if isinstance(outcome, Done) else None
 
 
 def _figure_input(who: Fighter, field: Field) -> DescribedInput:

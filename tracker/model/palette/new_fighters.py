@@ -186,13 +186,17 @@ def _understood(session: FightSession, done: Done, command: Add) -> str:
     if command.stats and not command.pattern:
         sections = session.game.display.sheet(done.fight, fighter)
         words += [word for section in sections for word in _known(section, command.stats)]
+        words += [each.label for each in session.game.sheets.shorthand_abilities(command.stats)]
     return ", ".join(words)
 
 
 def _known(section: Section, typed: str) -> list[str]:
     match section:
         case Tiles():
-            return [f"{cell.label} {cell.value}" for row in section.rows for cell in row if cell.value is not None]
+            cells = (
+                cell for row in section.rows for cell in row if not (cell.field and cell.field.path == "max_health")
+            )
+            return [f"{cell.label} {cell.value}" for cell in cells if cell.value is not None]
         case Body():
             trunk = (part.cell.value for part in section.parts if part.name == "body")
             return [f"{section.title} {value}" for value in trunk if value is not None]

@@ -7,9 +7,9 @@ from tracker.engine.ruleset.views import Tone
 from tracker.engine.state.fighter import Fighter, S
 
 
-def passing(name: str, effect: str, tone: Tone, **hooks: Any) -> ConditionRule:
+def passing(name: str, effect: str, tone: Tone, ends_with_fight: bool = True, **hooks: Any) -> ConditionRule:
     """A brief condition that only an action gives, such as Aiming. It is not in the GM's list and shows no timer."""
-    return ConditionRule(name, effect, tone, listed=False, shows_timer=False, **hooks)
+    return ConditionRule(name, effect, tone, listed=False, shows_timer=False, ends_with_fight=ends_with_fight, **hooks)
 
 
 def warn_of_spoilt_aim(scene: Scene[S], who: Fighter[S]) -> None:

@@ -67,6 +67,7 @@ GAME = Game[Sheet](
         best_attack=attack_actions.best,
         shots=attack_actions.shots,
         is_spent=weapons.is_spent,
+        is_for_blows=weapons.is_for_blows,
         has_attacked=lambda who: who.sheet.turn.attacks > 0,
     ),
     ground=DarkHeresyGround(),

@@ -59,7 +59,16 @@ def _down(name: str, effect: str) -> Rule:
 
 def _until_next_turn(name: str, effect: str, bars_actions: bool = False) -> Rule:
     """A condition that only a rule can give, and that ends as the fighter's next turn starts."""
-    return ConditionRule(name, effect, "warn", bars_actions=bars_actions, ends="start", listed=False, shows_timer=False)
+    return ConditionRule(
+        name,
+        effect,
+        "warn",
+        bars_actions=bars_actions,
+        ends_with_fight=True,
+        ends="start",
+        listed=False,
+        shows_timer=False,
+    )
 
 
 CONDITIONS: tuple[Rule, ...] = (
@@ -74,6 +83,7 @@ CONDITIONS: tuple[Rule, ...] = (
         1,
         stacks=True,
         most=injury.MOST_SHOCK,
+        ends_with_fight=True,
         ends="end",
         shows_timer=False,
     ),
@@ -88,7 +98,7 @@ CONDITIONS: tuple[Rule, ...] = (
     ConditionRule(
         names.RAGING, "With Berserk: All-Out Attack; no stun or shock; +4 to stay conscious and alive", "fire"
     ),
-    ConditionRule(names.UNAWARE, "No defence", "warn", unnoticed=True),
+    ConditionRule(names.UNAWARE, "No defence", "warn", ends_with_fight=True, unnoticed=True),
     _down(names.UNCONSCIOUS, "Down and helpless"),
     _down(names.MORTAL_WOUND, "Helpless; HT every 30 minutes or die"),
     _down(names.COLLAPSED, "Too exhausted to act until FP are above 0"),
@@ -102,11 +112,20 @@ CONDITIONS: tuple[Rule, ...] = (
         "Must Do Nothing next turn",
         "warn",
         bars_actions=True,
+        ends_with_fight=True,
         ends="end",
         listed=False,
         shows_timer=False,
     ),
-    ConditionRule(names.STRAINED, "Attacks and defences −1", "warn", ends="end", listed=False, shows_timer=False),
+    ConditionRule(
+        names.STRAINED,
+        "Attacks and defences −1",
+        "warn",
+        ends_with_fight=True,
+        ends="end",
+        listed=False,
+        shows_timer=False,
+    ),
     ConditionRule(names.DEAFENED, "Cannot hear; the GM sets the penalties", "bad"),
     ConditionRule(names.SCARRED, "A lasting mark, with no effect on the fight", listed=False),
 )

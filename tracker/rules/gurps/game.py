@@ -97,7 +97,9 @@ GAME = Game[Sheet](
         budget=summaries.maneuvers_left,
         in_force=summaries.card_in_force,
     ),
-    suggestions=Suggestions(best_attack=weapons.best_attack, is_spent=weapons.is_empty),
+    suggestions=Suggestions(
+        best_attack=weapons.best_attack, is_spent=weapons.is_empty, is_for_blows=weapons.is_for_blows
+    ),
     abilities=ABILITIES,
     ground=ground.GurpsGround(),
     fear=fright.FEAR,

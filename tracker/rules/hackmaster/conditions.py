@@ -13,6 +13,7 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
         names.SURPRISED,
         "Cannot act, and defends on d8p, until their first second",
         "warn",
+        ends_with_fight=True,
         effect_on=count.surprise_in_words,
         bars_actions=True,
     ),
@@ -33,16 +34,17 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
         gained=trauma.knocked_out,
         lost=trauma.comes_to,
     ),
-    ConditionRule(names.FULL_PARRY, "+5 defence until they attack", "info", family="Stance"),
+    ConditionRule(names.FULL_PARRY, "+5 defence until they attack", "info", family="Stance", ends_with_fight=True),
     ConditionRule(
         names.DEFENSIVE,
         "Each level, up to 4, is +1 defence and −2 attack; damage does not penetrate",
         "info",
         level=1,
         family="Stance",
+        ends_with_fight=True,
     ),
-    ConditionRule(names.WITHDRAWING, "−2 attack", "info", family="Stance"),
-    ConditionRule(names.FLEEING, "Defends on d10p with no shield", "warn", family="Stance"),
+    ConditionRule(names.WITHDRAWING, "−2 attack", "info", family="Stance", ends_with_fight=True),
+    ConditionRule(names.FLEEING, "Defends on d10p with no shield", "warn", family="Stance", ends_with_fight=True),
     ConditionRule(names.DARKNESS, "−8 attack; any penalty to defence is left to the GM", "warn"),
     ConditionRule(
         names.RESOLUTE,
@@ -52,7 +54,9 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
         lost=resolve.ends,
         expired=resolve.runs_out,
     ),
-    ConditionRule(names.MOVING, "Defends against missiles on d20p", listed=False, shows_timer=False),
+    ConditionRule(
+        names.MOVING, "Defends against missiles on d20p", ends_with_fight=True, listed=False, shows_timer=False
+    ),
     ConditionRule(
         names.CASTING,
         "Takes effect in their next second; a blow of their own or trauma ends it, and any hit spoils a spell",
@@ -68,12 +72,32 @@ CONDITIONS: tuple[ConditionRule[Sheet], ...] = (
         lost=casting.recovers,
     ),
     ConditionRule(names.TURNED, "Flees from the cleric", "warn"),
-    ConditionRule(names.CHARGED, "No Dexterity bonus to defence", "warn", listed=False),
-    ConditionRule(names.OPEN, "−2 on the next defence, after an aggressive attack", "warn", listed=False),
-    ConditionRule(names.GAVE_GROUND, "−1 on the next attack", listed=False),
-    ConditionRule(names.SCAMPERED, "−4 on the next attack", listed=False),
-    ConditionRule(names.HELD_AT_BAY, "Must close in before striking this foe", "warn", listed=False),
-    ConditionRule(names.BRACING, "Setting a weapon against a charge", "info", listed=False, expired=moves.braced),
-    ConditionRule(names.SET_FOR_CHARGE, "Strikes a charger first, with double dice", "good", listed=False),
-    ConditionRule(names.OPENING, "A free attack next second", "good", listed=False, expired=exchange.opening_comes),
+    ConditionRule(names.CHARGED, "No Dexterity bonus to defence", "warn", ends_with_fight=True, listed=False),
+    ConditionRule(
+        names.OPEN, "−2 on the next defence, after an aggressive attack", "warn", ends_with_fight=True, listed=False
+    ),
+    ConditionRule(names.GAVE_GROUND, "−1 on the next attack", ends_with_fight=True, listed=False),
+    ConditionRule(names.SCAMPERED, "−4 on the next attack", ends_with_fight=True, listed=False),
+    ConditionRule(
+        names.HELD_AT_BAY, "Must close in before striking this foe", "warn", ends_with_fight=True, listed=False
+    ),
+    ConditionRule(
+        names.BRACING,
+        "Setting a weapon against a charge",
+        "info",
+        ends_with_fight=True,
+        listed=False,
+        expired=moves.braced,
+    ),
+    ConditionRule(
+        names.SET_FOR_CHARGE, "Strikes a charger first, with double dice", "good", ends_with_fight=True, listed=False
+    ),
+    ConditionRule(
+        names.OPENING,
+        "A free attack next second",
+        "good",
+        ends_with_fight=True,
+        listed=False,
+        expired=exchange.opening_comes,
+    ),
 )

@@ -6,6 +6,7 @@ from tracker.engine.ruleset.views import Mark
 from tracker.engine.state import placing
 from tracker.engine.state.fighter import Condition
 from tracker.engine.time import timers
+from tracker.engine.time.initiative import with_average
 from tracker.rules.hackmaster import two_weapons
 from tracker.rules.hackmaster.abilities import numbers
 from tracker.rules.hackmaster.abilities.vocabulary import ABILITIES, INITIATIVE
@@ -20,7 +21,7 @@ from tracker.rules.hackmaster.character.names import (
     SURPRISED,
     TRAUMA,
 )
-from tracker.rules.hackmaster.character.sheet import ActionContext, Fight, Fighter, Hands, Scene
+from tracker.rules.hackmaster.character.sheet import ActionContext, Fight, Fighter, Hands, Scene, missing
 from tracker.rules.hackmaster.character.weapons import Held
 
 
@@ -35,9 +36,7 @@ def initiative(scene: Scene, who: Fighter) -> int:
     die = numbers.initiative_die(scene.fight, who)
     formula = f"{die} + modifier" if modifier is None else ""  # a called total may then be anything
     roll = scene.roll("initiative", who, "Initiative", die, adds=adds, formula=formula)
-    if modifier is None and roll.faces:
-        roll.explain("The modifier is unknown, so this is the die alone.")
-    return max(roll.number, 1)
+    return max(with_average(scene, roll, missing(who, "initiative"), 0) if modifier is None else roll.number, 1)
 
 
 def enters(scene: Scene, who: Fighter) -> None:

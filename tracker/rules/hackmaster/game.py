@@ -68,7 +68,7 @@ GAME = Game[Sheet](
         equipped=armour.equipped,
     ),
     display=Display(row=layout.row, sheet=layout.sheet, changes=layout.changes, figures=layout.figures),
-    suggestions=Suggestions(best_attack=attacks.best),
+    suggestions=Suggestions(best_attack=attacks.best, is_for_blows=attacks.is_for_blows),
     ground=HackMasterGround(),
     homebrew_support=HackMasterHomebrew(),
     abilities=ABILITIES,

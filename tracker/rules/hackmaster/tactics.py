@@ -82,6 +82,9 @@ class HackMasterTactics(Tactics[Sheet]):
     def is_down(self, who: Fighter) -> bool:
         return who.status != "fighting" or count.floored(who) is not None
 
+    def melee_skill(self, who: Fighter) -> int:
+        return max((weapon.attack or 0 for weapon in who.sheet.weapons if not weapon.missile), default=0)
+
     def can_go_on(self, fight: Fight, who: Fighter) -> bool:
         return is_up(fight, who)
 

@@ -83,6 +83,7 @@ GAME = Game[Sheet](
         type=Sheet,
         read_shorthand=shorthand.read,
         shorthand_example=shorthand.EXAMPLE,
+        shorthand_abilities=shorthand.abilities,
         carry_over=BetweenFights(),
         edited=wounds.edited,
     ),
@@ -96,7 +97,10 @@ GAME = Game[Sheet](
         modifier_steps=(5, 10, 20, 30),
     ),
     suggestions=Suggestions(
-        best_attack=attack_actions.best, is_spent=weapons.is_spent, has_attacked=lambda who: who.sheet.turn.attacked
+        best_attack=attack_actions.best,
+        is_spent=weapons.is_spent,
+        is_for_blows=weapons.is_for_blows,
+        has_attacked=lambda who: who.sheet.turn.attacked,
     ),
     abilities=ABILITIES,
     fear=fear.SIGHT,

@@ -69,6 +69,9 @@ class WfrpTactics(Tactics[Sheet]):
     def is_finished(self, who: Fighter) -> bool:
         return who.sheet.maimed or who.sheet.criticals >= _MOST_CRITICALS
 
+    def melee_skill(self, who: Fighter) -> int:
+        return who.sheet.stats.get("WS") or 0
+
     def can_go_on(self, fight: Fight, who: Fighter) -> bool:
         return who.sheet.turn.halves > 0 and not who.sheet.turn.attacked
 

@@ -68,6 +68,10 @@ def is_spent(fight: Fight, who: Fighter, name: str) -> bool:
     return (held := find(fight, who, name)) is not None and held.weapon.ammo == 0
 
 
+def is_for_blows(fight: Fight, who: Fighter, name: str) -> bool:
+    return (held := find(fight, who, name)) is not None and held.weapon.melee
+
+
 def bare_hands(fight: Fight, who: Fighter) -> Held:
     return armoury(fight, who)[-1]
 

@@ -215,6 +215,11 @@ def is_empty(fight: Fight, who: Fighter, weapon_id: str) -> bool:
     return held is not None and held.weapon.empty
 
 
+def is_for_blows(fight: Fight, who: Fighter, weapon_id: str) -> bool:
+    held = find(who, weapon_id)
+    return held is not None and held.weapon.melee
+
+
 def ready_for_melee(who: Fighter) -> list[Held]:
     return [held for held in armoury(who) if held.weapon.melee and not unusable(held)]
 

@@ -261,6 +261,10 @@ def best(fight: Fight, who: Fighter) -> Shortcut:
     return Shortcut("Attack", (("weapon", held.id),) if held else ())
 
 
+def is_for_blows(fight: Fight, who: Fighter, weapon: str) -> bool:
+    return (held := weapons.find(who, weapon)) is not None and not held.weapon.missile
+
+
 ACTIONS = (
     _strike("Attack", PLAIN, "One blow or shot against the target’s defence roll.", "B"),
     _strike("Jab", JAB, "A quicker blow, for half the dice and no penetration.", "J"),

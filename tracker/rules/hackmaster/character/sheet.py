@@ -48,7 +48,8 @@ LABELS = {
     "morale": "Morale bonus",
     "will_factor": "Will Factor",
 }
-_MODIFIERS = ("defence", "dex_defence", "strength", "unarmed_attack", "morale", "will_factor")  # that a draft asks for
+# Those that a draft asks for, and that are typed with a sign.
+_MODIFIERS = ("initiative", "defence", "dex_defence", "strength", "unarmed_attack", "morale", "will_factor")
 OF_ONE_FIGHT = (
     *("blows", "doing", "borrowed", "faced", "behind", "unfaced", "hands", "guard_spent"),
     *("casting", "recovered_on", "others_on", "spares_the_fallen", "has_turned"),

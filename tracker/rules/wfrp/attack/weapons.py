@@ -47,6 +47,10 @@ def is_spent(fight: Fight, who: Fighter, weapon: str) -> bool:
     return (held := find(who, weapon)) is not None and held.weapon.ammo == 0
 
 
+def is_for_blows(fight: Fight, who: Fighter, weapon: str) -> bool:
+    return (held := find(who, weapon)) is not None and held.weapon.melee
+
+
 def wielded(who: Fighter) -> list[Held]:
     """The weapons in hand, the main hand's first."""
     return sorted(_ARMOURY.such_as(who, lambda weapon: weapon.in_hand), key=lambda each: each.weapon.hand != "main")

@@ -10,9 +10,8 @@ from tracker.rules.d100 import body
 from tracker.rules.wfrp.character.sheet import Characteristic, Fight, Fighter, Stat, Weapon, missing_stat
 from tracker.rules.wfrp.character.vocabulary import ABILITIES
 
-_PART_OF_THE_BODY = re.compile(
-    r"(?i)\b(claw|teeth|bite|fang|jaw|horn|tusk|hoof|hoove|talon|beak|tail|sting|tentacle)s?\b"
-)
+NATURAL_WEAPON = r"(?:claw|teeth|bite|fang|jaw|horn|tusk|hoof|hoove|talon|beak|tail|sting|tentacle)s?"
+_PART_OF_THE_BODY = re.compile(rf"(?i)\b{NATURAL_WEAPON}\b")
 
 
 def has(fight: Fight, who: Fighter, ability: str) -> bool:

@@ -49,7 +49,7 @@ def _under_way(fight: Fight, who: Fighter) -> Iterator[Mark]:
     """What they are in the middle of, or must deal with: a feint, a delay, a hold, a split move or a long action."""
     turn = who.sheet.turn
     yield from follow_up(fight, who.condition(names.FEINT))
-    if turn.delayed:
+    if turn.delayed and not fight.ended:
         # The chip must open a draft, which leaves every other action one click away; an instant one would not.
         first = Shortcut(names.READY if turn.attacked else names.STANDARD_ATTACK)
         yield Mark("Delayed half action", "good", "Click to take it now.", first)
@@ -68,7 +68,7 @@ def _under_way(fight: Fight, who: Fighter) -> Iterator[Mark]:
     if halves.on_turn(fight, who) and falling.must_move(fight, who):
         stay = Shortcut(names.MOVE, (("leaves", False),))
         yield Mark("Must move", "warn", "A turn in the air with no move ends on the ground. Click to move.", stay)
-    if turn.move_open:
+    if turn.move_open and not fight.ended:
         yards = movement.yards_left(fight, who)
         text = "Rest of move" if yards is None else f"Rest of move · {yards} yd"
         yield Mark(text, "good", "Click to finish it.", Shortcut(names.MOVE))
@@ -76,7 +76,8 @@ def _under_way(fight: Fight, who: Fighter) -> Iterator[Mark]:
         tip = "Half actions so far. Click to carry on; any other paid action abandons it."
         carry_on = Shortcut(task.action, tuple(task.values.items()))
         yield Mark(f"{task.label} {task.done}/{task.of}", "info", tip, carry_on, pressing=True)
-    if spent := [name for name, used in (("Parry", turn.parried), ("Dodge", turn.dodged)) if used]:
+    spent = [name for name, used in (("Parry", turn.parried), ("Dodge", turn.dodged)) if used]
+    if spent and not fight.ended:
         yield Mark(f"{listed(spent).capitalize()} spent", tip="Back as this fighter’s turn starts.")
 
 

@@ -164,7 +164,7 @@ def _resumable(spec: Input) -> Input:
     def default(context: ActionContext) -> Option:
         task = context.actor.sheet.task
         if not task or task.action != names.CAST or (spec.name != "spell" and not _under_way(context)):
-            return spec.default(context) if callable(spec.default) else spec.default
+            return spec.default_in(context)
         described = spec(context)
         begun, offered = task.values.get(spec.name), {each.id for each in described.options}
         if isinstance(begun, tuple):

@@ -1,6 +1,8 @@
 """The casting roll, and the mishaps and madness that it can bring."""
 
 from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement, product
 
 from tracker.dice import parse
 from tracker.engine.abilities.situation import Situation
@@ -34,6 +36,7 @@ CHARTS = tuple(
 )
 _CALLED_MATCHES = {"none": [], "double": [2], "two pairs": [2, 2], "triple": [3], "quadruple": [4]}
 _ALL_ONES = "all ones"
+_MOST_WORKED_BACK = 5  # dice: Magic 4, and one for Dark Magic
 
 
 def roll(
@@ -50,13 +53,14 @@ def roll(
     lowest = min(die[0] for die in rolled.faces) if dark and rolled.faces else 0
     if lowest:
         rolled.question.value = plain(rolled.number - lowest)
-    all_ones, matches = _ones_and_matches(scene, who, rolled, count)
+    all_ones, matches = _ones_and_matches(scene, who, rolled, count, dark)
     if number is None:
         works = not all_ones and scene.confirm("works", who, "Reaches the casting number", True)
     else:
         works = not all_ones and rolled.number - lowest >= number
     needed = "All 1s" if all_ones else "" if number is None else f"Needs {number}"
-    rolled.explain(f"{needed}: {'cast' if works else 'fails'}." if needed else "")
+    verdict = f"{needed}: {'cast' if works else 'fails'}." if needed else ""
+    rolled.explain(f"{verdict} {'Dice match.' if matches and not all_ones else ''}".strip())
     scene.say(f"{who.name} {'casts' if works else 'fails to cast'} {name}.")
     if not works:
         scene.report("other", who, what="spell fails")
@@ -82,7 +86,7 @@ def _hindrances(scene: Scene, who: Fighter) -> list[Part]:
     return parts
 
 
-def _ones_and_matches(scene: Scene, who: Fighter, rolled: Roll, count: int) -> tuple[bool, list[int]]:
+def _ones_and_matches(scene: Scene, who: Fighter, rolled: Roll, count: int, dark: bool) -> tuple[bool, list[int]]:
     """Whether every die showed 1, and the size of each set of matching dice."""
     untaught = _uses(scene, who, "Hedge Magic") or _uses(scene, who, "Witchcraft")
     if rolled.faces is not None:
@@ -92,11 +96,39 @@ def _ones_and_matches(scene: Scene, who: Fighter, rolled: Roll, count: int) -> t
             faces[scene.roll("extra-die", who, "Extra die, for matches only", D10, purpose="casting").number] += 1
         return all_ones, [size for size in faces.values() if size > 1]
     thrown = count + 1 if untaught else count
-    possible = [name for name, sets in _CALLED_MATCHES.items() if sum(sets) <= thrown]
-    said = scene.choose("matches", who, "Matching dice", picks(*possible, _ALL_ONES), "none", by_gm=True)
+    every = [*(name for name, sets in _CALLED_MATCHES.items() if sum(sets) <= thrown), _ALL_ONES]
+    adds, fitting = rolled.question.adds, frozenset[str]()
+    if adds and adds.known and count <= _MOST_WORKED_BACK:
+        fitting = _matches_in(rolled.number - adds.total, count, dark, untaught)
+    possible = [name for name in every if name in fitting] or every
+    if len(possible) == 1:  # which can be overruled, since the player's sheet may add other things than ours
+        said = scene.ruling("matches", who, "Matching dice", picks(*every), possible[0])
+
+    else:
+        offered = picks(*(possible if scene.can_wait else every))
+        said = scene.choose("matches", who, "Matching dice", offered, possible[0], by_gm=True)
     if said == _ALL_ONES:
         return True, [count] if count > 1 else []
     return False, _CALLED_MATCHES[said]
+
+
+@cache
+def _matches_in(total: int, count: int, drops_lowest: bool, extra_die: bool) -> frozenset[str]:
+    """What a player could call of dice that show this total. Nothing, if they cannot show it."""
+    faces = range(1, 11)
+    hands = (
+        hand for hand in combinations_with_replacement(faces, count) if sum(hand[1:] if drops_lowest else hand) == total
+    )
+    extras = [(face,) for face in faces] if extra_die else [()]
+    return frozenset(
+        _ALL_ONES if max(hand) == 1 else _called((*hand, *extra)) for hand, extra in product(hands, extras)
+    )
+
+
+def _called(faces: tuple[int, ...]) -> str:
+    """The worst of the calls that these faces hold."""
+    sets = sorted((min(size, 4) for size in Counter(faces).values() if size > 1), reverse=True)
+    return next(name for name, sizes in reversed(_CALLED_MATCHES.items()) if sets[: len(sizes)] == sizes)
 
 
 def _backlash(scene: Scene, who: Fighter, all_ones: bool, matches: list[int]) -> None:

@@ -3,11 +3,14 @@
 from tracker.engine.abilities.situation import Situation
 from tracker.engine.rolls.forms import Pick
 from tracker.engine.rolls.sums import Part, Sum
+from tracker.engine.time.initiative import with_average
 from tracker.rules.d100 import dice
 from tracker.rules.wfrp.character import profile
-from tracker.rules.wfrp.character.sheet import Fighter, Scene
+from tracker.rules.wfrp.character.sheet import Fighter, Scene, missing_stat
 from tracker.rules.wfrp.character.vocabulary import ABILITIES
 from tracker.rules.wfrp.rolls import checks, fortune
+
+_AVERAGE_AGILITY = 30
 
 
 def roll(scene: Scene, who: Fighter) -> int:
@@ -17,12 +20,12 @@ def roll(scene: Scene, who: Fighter) -> int:
     adds = ABILITIES.adjusted("initiative", Sum(parts), Situation(scene.fight, who))
     formula = "1d10 + Agility" if agility is None else ""  # a called total may then be anything
     rolled = scene.roll("initiative", who, "Initiative", dice.D10, adds=scene.tune("initiative", adds), formula=formula)
-    if agility is None and rolled.faces:
-        rolled.explain("Agility is unknown, so this is the die alone.")
-        # Agility is most of the total, so the die alone puts them behind everyone whose Agility counts.
-        scene.warn(f"{who.kind}: no Agility, so initiative is the die alone. Click it in the list to change it.")
+    total = rolled.number
+    if agility is None:
+        average = _AVERAGE_AGILITY + Sum(tuple(checks.encumbrance(who, "Ag"))).total
+        total = with_average(scene, rolled, missing_stat(who, "Ag"), average)
     luck = scene.roll("fortune", who, "Fortune", dice.D10, purpose="initiative").number if lucky else 0
-    return rolled.number + luck
+    return total + luck
 
 
 def wins_tie(scene: Scene, who: Fighter, other: Fighter) -> bool:
