@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.rules.wfrp.setting import GUN, RIFLE, armed, duel, halves, sheet, strike
+from tests.rules.wfrp.setting import GUN, RIFLE, SWORD, armed, duel, halves, sheet, strike
+from tracker.engine.rolls.answers import Answers
+from tracker.model.drafts import offers
 
 WINS = {"test": 5, "opposed": 95}
 
@@ -197,3 +199,13 @@ def test_a_mount_goes_with_its_rider():
     table.place(Ada=(0, 0), Horse=(0, 1))
     table.act("Ada", "Stand/Mount", to="mount")
     assert (table.act("Ada", "Move", path=[[16, 0]]).calls, table.at("Horse")) == ((), (16, 1))
+
+
+def test_with_nobody_in_reach_of_the_last_blade_a_players_turn_opens_on_their_gun():
+    table = duel()
+    table.edit("Ada", "sheet.weapons", [SWORD, RIFLE])
+    table.edit("Ada", "own_sheet", True)
+    table.place(Ada=(0, 0), Bo=(2, 0)).act("Ada", "Standard Attack", {"attack": [95]}, weapon="Sword")
+    table.place(Bo=(20, 0)).next(2)
+    draft = offers.usual(table.game, table.fight, [table["Ada"]], Answers())
+    assert draft.context.values["weapon"] == "Rifle" and not draft.outcome.objections

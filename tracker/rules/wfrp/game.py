@@ -98,6 +98,7 @@ GAME = Game[Sheet](
     ),
     suggestions=Suggestions(
         best_attack=attack_actions.best,
+        shots=attack_actions.shots,
         is_spent=weapons.is_spent,
         is_for_blows=weapons.is_for_blows,
         has_attacked=lambda who: who.sheet.turn.attacked,

@@ -218,9 +218,18 @@ def _burst(mode: FireMode, bonus: int, help: str) -> Action[Sheet]:
 
 
 def best(fight: Fight, who: Fighter) -> Shortcut:
-    """An attack with the best weapon: a Swift Attack in melee if they have the Attacks, or the gun's fire mode."""
-    held = weapons.best(fight, who)
-    action = names.STANDARD_ATTACK
+    return _suggested(fight, weapons.best(fight, who))
+
+
+def shots(fight: Fight, who: Fighter) -> list[Shortcut]:
+    """An attack with each loaded bow or gun, strongest first. Nothing is thrown away unless the GM picks it."""
+    loaded = (h for h in weapons.armoury(who) if h.weapon.kind not in ("melee", "thrown") and h.weapon.ammo != 0)
+    return [_suggested(fight, held) for held in sorted(loaded, key=lambda held: -weapons.worth(fight, held))]
+
+
+def _suggested(fight: Fight, held: Held) -> Shortcut:
+    """A Swift Attack in melee if they have the Attacks, or the gun's fire mode."""
+    who, action = held.owner, names.STANDARD_ATTACK
     if held.weapon.melee and (profile.number(fight, who, "A") or 1) > 1:
         action = names.SWIFT_ATTACK
     elif held.weapon.melee and who.has(names.FRENZIED):
