@@ -44,6 +44,8 @@ class Display(Generic[S]):
     sheet: Callable[[Fight[S], Fighter[S]], tuple[Section, ...]]
     # What a step changed on the sheet, in a few words each.
     changes: Callable[[Fighter[S], Fighter[S]], list[str]] = lambda *_: []
+    # The states that are no condition but follow from health or fatigue, each with what it does, in a few words.
+    states: Callable[[Fight[S], Fighter[S]], Mapping[str, str]] = lambda *_: {}
     # For `show --json`.
     figures: Callable[[Fight[S], Fighter[S]], Mapping[str, Scalar | list[int] | None]] = lambda *_: {}
     budget: Callable[[Fight[S], Fighter[S]], Pips | None] = do_nothing  # what is left of the fighter's turn

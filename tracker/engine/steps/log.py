@@ -130,7 +130,9 @@ def changes(game: Game, before: Fight, after: Fight, noted: Iterable[tuple[str, 
     found, earlier = [], before.fighters.get
     for key, fighter in after.fighters.items():
         if (old := earlier(key)) is not fighter or key in besides:
-            what = _fighter_changes(game, old, fighter) if old and old is not fighter else []
+            what = []
+            if old and old is not fighter:
+                what = _fighter_changes(game, old, fighter) + _state_changes(game, before, after, key)
             if what := what + besides.get(key, []):
                 found.append(_CHANGE.replace(who=key, name=fighter.name, what=tuple(what)))
     return tuple(found)
@@ -150,6 +152,14 @@ def _fighter_changes(game: Game, old: Fighter, new: Fighter) -> list[str]:
         ]
         what += [f"{game.condition(each.name).label} ends" for each in old.conditions if not new.has(each.name)]
     return what + ([new.status] if old.status != new.status else [])
+
+
+def _state_changes(game: Game, before: Fight, after: Fight, key: str) -> list[str]:
+    if not after.fighters[key].fighting:
+        return []
+    was, now = (game.display.states(fight, fight.fighters[key]) for fight in (before, after))
+    begun = [f"{name} ({effect})" for name, effect in now.items() if name not in was]
+    return begun + [f"no longer {name[0].lower()}{name[1:]}" for name in was if name not in now]
 
 
 def _health_changes(game: Game, old: Fighter, new: Fighter) -> list[str]:

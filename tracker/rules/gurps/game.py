@@ -93,6 +93,7 @@ GAME = Game[Sheet](
         row=row.row,
         sheet=layout.sheet,
         changes=summaries.changes,
+        states=summaries.states,
         figures=summaries.figures,
         budget=summaries.maneuvers_left,
         in_force=summaries.card_in_force,

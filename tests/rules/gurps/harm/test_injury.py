@@ -388,3 +388,26 @@ def test_low_pain_threshold_doubles_the_most_shock_too():
     table = duel(bo={"traits": ["Low Pain Threshold"]}, hp=19)
     harm(table, 6)
     assert table["Bo"].level("Shock") == 8
+
+
+def changes_of(step):
+    return [what for change in step.done.entry.changes for what in change.what]
+
+
+def test_a_step_names_the_states_that_hp_cross_into_and_out_of():
+    """GU-54: a third of 12 is 4."""
+    table = duel()
+    harm(table, 4)
+    assert not any("Reeling" in each for each in changes_of(harm(table, 4)))
+    assert "Reeling (half Move and Dodge)" in changes_of(harm(table, 1))
+    at_zero = changes_of(harm(table, 3))
+    assert "Out of HP (HT each turn to stay conscious)" in at_zero and not any("Reeling" in each for each in at_zero)
+    assert changes_of(table.do("heal", who="Bo", amount=4)) == ["HP 0 → 4", "no longer reeling", "no longer out of HP"]
+
+
+def test_a_step_names_the_states_that_fp_cross_into():
+    """GU-57."""
+    table = duel()
+    tired, spent = (changes_of(table.edit("Bo", "sheet.fp_lost", lost)) for lost in (9, 12))
+    assert tired == ["FP 12 → 3", "Tired (half Move, Dodge and ST)"]
+    assert spent == ["FP 3 → 0", "Out of FP (Will to take a maneuver)"]

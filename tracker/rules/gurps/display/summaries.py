@@ -3,7 +3,7 @@
 from tracker.engine.ruleset.views import Pips
 from tracker.engine.state.values import Scalar
 from tracker.engine.state.words import plain
-from tracker.rules.gurps.character import names
+from tracker.rules.gurps.character import mobility, names
 from tracker.rules.gurps.character.sheet import Fight, Fighter
 from tracker.rules.gurps.display import row
 from tracker.rules.gurps.turns import turn, weapons
@@ -43,6 +43,19 @@ def changes(before: Fighter, after: Fighter) -> list[str]:
     if new.turn.shock > old.turn.shock and after.fighting:
         what.append(f"Shock {new.turn.shock} next turn")
     return what
+
+
+def states(fight: Fight, who: Fighter) -> dict[str, str]:
+    found = {}
+    if halved := mobility.halved_by_wounds(fight, who):
+        found["Reeling"] = f"half {' and '.join(halved)}"
+    if turn.must_roll_to_stay_conscious(fight, who):
+        found["Out of HP"] = "HT each turn to stay conscious"
+    if mobility.tired(who):
+        found["Tired"] = "half Move, Dodge and ST"
+    if mobility.exhausted(who):
+        found["Out of FP"] = "Will to take a maneuver"
+    return found
 
 
 def figures(fight: Fight, who: Fighter) -> dict[str, Scalar | None]:
