@@ -61,6 +61,7 @@ def test_a_hit_from_hiding_has_no_name_until_they_show_themselves(play):
     assert story(file) == [
         "The fight begins: Ada faces Rat 1.",
         "Something unseen attacks Ada and hits the left leg for 6 damage.",
+        "Ada attacks something unseen with a melee weapon and hits.",
         "Rat 2 comes into view.",
         "Rat 2 attacks Ada and hits the left leg for 5 damage.",
     ]

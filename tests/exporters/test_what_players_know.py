@@ -103,6 +103,30 @@ def test_a_blow_from_hiding_is_told_with_no_name_and_no_weapon(play, game):
     assert board(file).last_event.startswith(story(file)[1])
 
 
+@pytest.mark.parametrize("game", SCENES)
+@pytest.mark.parametrize("damage", [2, 6])
+def test_the_partys_blow_on_a_hidden_foe_is_told_but_not_what_it_did(play, game, damage):
+    stats, attack = SCENES[game][0], rules.game(game).actions[0].id
+    file = play(ADA | {"stats": stats}, add("Ghoul", hidden=True, stats=stats), START, game=game, sample=False)
+    rolls = {"attack": [15], "defence": [8]} if game == "hackmaster" else {"attack": ["hit"]}
+    undefended = {} if game == "hackmaster" else {"defence": "none"}
+    apply(file, act("Ada", attack, rolls | {"damage": [damage]}, undefended, target="Ghoul"))
+    apply(file, {"do": "status", "who": "Ghoul", "status": "dead"})
+    apply(file, {"do": "end"})
+    _, told, _ = story(file)
+    assert re.fullmatch(r"Ada attacks something unseen( with an? [a-z ]+)? and hits\.", told)
+    assert (named(file), report(file, True).party_tally) == (["Ada"], ("Ada landed 1 hit and took no harm.",))
+
+
+def test_the_party_is_not_told_of_the_hidden_whom_its_blast_only_catches(play):
+    stats = SCENES["gurps"][0]
+    cast = [ADA | {"stats": stats}, add("Orc", stats=stats), add("Ghoul", hidden=True, stats=stats), START]
+    file = play(*cast, game="gurps", sample=False)
+    apply(file, act("Ada", "Explosion", None, {"yards": [1, 1]}, caught=["Orc", "Ghoul"], damage="6d cr ex"))
+    assert file.fight.find("Ghoul")[0].damage > 0
+    assert "unseen" not in " ".join(story(file))
+
+
 def test_the_kind_of_attack_is_withheld_and_two_hidden_attackers_read_as_one(ambush):
     file = ambush(blow("Rat 1", "Ada", 8) | {"action": "All Out Attack"}, blow("Rat 2", "Ada", 8))
     assert story(file)[1:] == ["Something unseen attacks Ada and hits the left leg for 8 damage, twice."]

@@ -15,7 +15,7 @@ from tracker.engine.ruleset import measuring
 from tracker.engine.ruleset.actions import prepare
 from tracker.engine.ruleset.carry_over import REST
 from tracker.engine.state import public_names
-from tracker.engine.state.events import Event
+from tracker.engine.state.events import Event, EventKind
 from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Condition, Fighter
 from tracker.engine.state.words import counted, listed
@@ -33,6 +33,7 @@ from tracker.storage.fights.fight_file import Step
 
 UNTITLED = "The fight"  # the GM's own name for it may give the plot away
 _BLOWS = (commands.Act, commands.Roll, commands.Harm, commands.Heal, commands.Hit, commands.Correct)
+_OWN_BLOWS: dict[EventKind, EventKind] = {"attack": "attack", "miss": "miss", "hit": "hit", "harm": "hit"}  # as told
 
 
 class PlayerFilter:
@@ -140,17 +141,29 @@ class PlayerFilter:
         if isinstance(command, commands.Edit):
             shifts = tuple(each for each in shifts if not (each.old and each.new) or each.old.name != each.new.name)
         deed = self._deed(command, before) if isinstance(command, commands.Act) else None
-        events = tuple(self._events(step.entry.events, before))
+        events = tuple(self._events(step.entry.events, before, self._hidden_targets(command, before)))
         kind: Literal["correction", "plain"] = "correction" if isinstance(command, commands.Correct) else "plain"
         return Happening(*when, kind, shifts, deed, events=events)
 
-    def _events(self, events: Sequence[Event], fight: Fight) -> Iterator[SeenEvent]:
-        """Of what someone hidden does, the party is told what it feels. Harm to anyone else in sight has no cause."""
+    def _hidden_targets(self, command: commands.Command, fight: Fight) -> set[str]:
+        """The ids of the hidden at whom this step is aimed. Nobody knows of those whom it only catches."""
+        hidden = {key for key, each in fight.fighters.items() if each.hidden or self._last.get(key, each).hidden}
+        if not (hidden and self._started and isinstance(command, commands.Act)):
+            return set()
+        return hidden & {each.id for each in _aimed_at(self._game, command, fight, fight.find(*command.who))}
+
+    def _events(self, events: Sequence[Event], fight: Fight, aimed_at: Collection[str]) -> Iterator[SeenEvent]:
+        """Of what someone hidden does, the party is told what it feels. Harm to anyone else in sight has no cause.
+
+        Of its own blows at those in `aimed_at`, it is told whether they hit, and nothing of what they met or did.
+        """
         for index, event in enumerate(events):
             who, whom = (self.see(fight.fighters.get(key)) for key in (event.who, event.whom))
             victim = who if event.kind == "defence" else whom
             if (who or not event.who) and (whom or not event.whom):
                 yield self._event(event, who, whom)
+            elif who and who.side == "party" and event.whom in aimed_at and event.kind in _OWN_BLOWS:
+                yield self._event(event.replace(kind=_OWN_BLOWS[event.kind], where="", amount=0), who, UNSEEN)
             elif victim and victim.side == "party" and self._is_felt(event, events[index + 1 :]):
                 what = event.what if event.kind in ("defence", "other") else ""
                 yield self._event(event.replace(what=what, weapon=""), who or UNSEEN, whom or UNSEEN)

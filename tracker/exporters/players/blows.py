@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from tracker.engine.state.words import listed
-from tracker.exporters.players.seen import Happening, Seen, SeenEvent
+from tracker.exporters.players.seen import UNSEEN, Happening, Seen, SeenEvent
 from tracker.exporters.players.sentences import THEMSELVES, Sentence, conjugated
 
 _NUMBER_WORDS = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
@@ -108,6 +108,8 @@ def _places(hits: list[SeenEvent]) -> str:
 
 
 def _toll(hits: list[SeenEvent], looks: str) -> str:
+    if hits[0].whom is UNSEEN:
+        return ""
     if not any(each.wounds for each in hits):
         return ", doing no harm"
     if amount := sum(each.amount or 0 for each in hits):

@@ -37,7 +37,7 @@ class Seen:
 
 
 UNSEEN = Seen(key="unseen", name="something unseen", side="neutral", status="fighting", looks="", conditions=())
-"""Stands for every hidden attacker, so that the players cannot tell one from another or count them."""
+"""Stands for every hidden attacker or target, so that the players cannot tell one from another or count them."""
 
 
 @dataclass(frozen=True, slots=True)

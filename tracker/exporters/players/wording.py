@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tracker.engine.state.words import counted, listed
 from tracker.exporters.players.blows import BlowTeller
-from tracker.exporters.players.seen import Deed, Happening, Seen, Shift
+from tracker.exporters.players.seen import UNSEEN, Deed, Happening, Seen, Shift
 from tracker.exporters.players.sentences import THEMSELVES, Sentence, names
 
 _FALLS = {
@@ -166,13 +166,14 @@ def _states(old: Seen, new: Seen) -> list[str]:
 def party_tally(happenings: Sequence[Happening], felled: Sequence[tuple[str, Seen]]) -> list[str]:
     """A line for each of the party. `felled` has each fallen fighter, after the key of whoever struck them last."""
     party: dict[str, Seen] = {}
-    wounds: Counter[str] = Counter()
+    landed: Counter[str] = Counter()
     harmless: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     for happening in happenings:
-        wounds.update(who.key for who, whom in happening.strikes if whom.side != "party")
-        soaked = (each for each in happening.events if each.kind == "hit" and not each.wounds)
-        harmless.update(each.who.key for each in soaked if each.who and each.whom and each.whom.side != "party")
+        landed.update(who.key for who, whom in happening.strikes if whom.side != "party")
+        for hit in (each for each in happening.events if each.kind == "hit" and not each.wounds):
+            if hit.who and hit.whom and hit.whom.side != "party":
+                (landed if hit.whom is UNSEEN else harmless)[hit.who.key] += 1  # what it did to the hidden is unknown
         seen = (*happening.present, *(each.new for each in happening.shifts))
         party |= {each.key: each for each in seen if each and each.side == "party"}
         taken.update({each.new.key: each.amount for each in happening.shifts if each.hurt and each.new and each.amount})
@@ -181,7 +182,7 @@ def party_tally(happenings: Sequence[Happening], felled: Sequence[tuple[str, See
         victims[key] += [victim] if victim.side == "foes" else []
     lines = []
     for key, member in party.items():
-        deeds = [f"landed {_hits(wounds[key], harmless[key])}"] if wounds[key] or harmless[key] else []
+        deeds = [f"landed {_hits(landed[key], harmless[key])}"] if landed[key] or harmless[key] else []
         deeds += [f"felled {names(victims[key])}"] if victims[key] else []
         deeds += [f"took {taken[key]} damage"] if taken[key] else [] if member.status == "dead" else ["took no harm"]
         lines += [f"{member.name} {listed(deeds)}."] if deeds else []
