@@ -1,7 +1,7 @@
 """What a game supplies so that its fights can be played with nobody at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -79,8 +79,8 @@ class Tactics(ABC, Generic[S]):
     def lacks(self, fight: Fight[S], who: Fighter[S], /) -> list[Missing]:
         """The numbers, besides health, without which they can neither attack nor be attacked."""
 
-    def asked_with(self, fight: Fight[S], lacking: Sequence[Missing]) -> list[Missing]:
-        """What later runs would find lacking once these were filled in, so that the GM is asked only once."""
+    def may_lack(self, fight: Fight[S], /) -> list[Missing]:
+        """What the runs are likely to find lacking. It joins any other question, so that the GM is asked only once."""
         return []
 
     @abstractmethod

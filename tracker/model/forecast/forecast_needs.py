@@ -68,8 +68,7 @@ class ForecastNeeds:
         lacking: dict[str, list[Field]] = {}
         tactics, played = rules.manifest(self._session.game.id).tactics(), self._with_stand_ins(fight)
         self.distance_unit = tactics.distance_unit if self._distance is None and range_unknown(tactics, played) else ""
-        later = tactics.asked_with(played, missing)
-        later = [each for each in later if fight.fighters[each.who].kind not in self._stand_ins]
+        later = [each for each in tactics.may_lack(played) if fight.fighters[each.who].kind not in self._stand_ins]
         for each in dict.fromkeys([*missing, *later]):
             lacking.setdefault(each.who, []).append(each.field)
         alike: dict[tuple[str, tuple[Field, ...]], list[str]] = {}

@@ -1,6 +1,6 @@
 """How a HackMaster fighter acts in a forecast."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tracker.engine.rolls.forms import Field
@@ -54,7 +54,7 @@ class HackMasterTactics(Tactics[Sheet]):
             lacking += _lacking_ranges(who)
         return lacking
 
-    def asked_with(self, fight: Fight, lacking: Sequence[Missing]) -> list[Missing]:
+    def may_lack(self, fight: Fight) -> list[Missing]:
         """Ranges for a shot, reach to engage, and for anyone with no knife the punch after a near-perfect defence."""
         later = []
         for who in (each for each in fight.in_order() if each.fighting and each.side != "neutral"):
