@@ -68,9 +68,8 @@ def typed_in(game, fight, command, done):
     due = next((each for each in fight.due if each.id == command.due), None)
     context = prepare(game.action(command.action), fight, actor, command.options, due, path=command.path)
     values = context.values
-    facts = {
-        name: values[name] for name in values if name in (*game.ground.measured_inputs, "target", "foe", "way", "yards")
-    }
+    from_the_ground = (*game.ground.measured_inputs, "target", "weapon", "foe", "way", "yards")
+    facts = {name: values[name] for name in values if name in from_the_ground}
     target = fight.spots.get(values.get("target"))
     if "distance" in values and (command.path or command.action == "Charge" or (target and target.path)):
         facts["distance"] = values["distance"]  # along a path, and so no distance between the two

@@ -38,6 +38,7 @@ AGGRESSIVE = Style("presses", Part("Aggressive", 5), aggressive=True)
 CHARGE = Style("charges", Part("Charge", 4), charge=True)
 AT_BAY = Style("fends off", jab=True)
 COUNTER = Style("counters", scheduled=False)
+_SET_WEAPON = Style("meets the charge of", double_dice=True, scheduled=False, told_as="set weapon")
 
 
 def _shot(context: ActionContext) -> Shot:
@@ -78,9 +79,7 @@ def _survives_set_weapon(scene: Scene, charger: Fighter, target: Fighter) -> boo
     if not held or count.unable(target):
         return True
     with scene.within("set"):
-        exchange(
-            scene, held, charger, Style("meets the charge of", double_dice=True, scheduled=False, told_as="set weapon")
-        )
+        exchange(scene, held, charger, _SET_WEAPON, flank="front")  # whichever way the run left the charger facing
         _schedule_next(scene, held, scene.now(charger), PLAIN, None)
     charger = scene.now(charger)
     if stopped := bool(count.unable(charger) or charger.has(names.PRONE)):
