@@ -364,3 +364,25 @@ def test_the_tally_counts_every_hit_that_the_story_tells(fight):
 )
 def test_a_natural_weapon_keeps_its_own_word(name, told):
     assert weapon_words.common_word(f"{name} of the Traitor") == weapon_words.own_name(name) == told
+
+
+@pytest.mark.parametrize("effect", ["hit", "harm"])
+def test_a_touch_spell_is_in_the_tally_whether_or_not_armour_counts(play, effect):
+    touch = {"name": "Wither", "level": 14, "cost": "1", "time": "1 sec", "kind": "Melee"}
+    stats = "st10 dx12 iq10 ht12 dr0"
+    file = play(
+        {"do": "add", "name": "Ada", "side": "party", "stats": f"{stats} speed7"},
+        {"do": "add", "name": "Bo", "stats": stats},
+        edit("Ada", "spells", [touch]),
+        SetHomebrew(add={"spells": [{"name": "Wither", "dice": "1d6", "effect": effect}]}),
+        {"do": "start"},
+        {"do": "act", "who": "Ada", "action": "Cast", "options": {"spell": "Wither"}, "totals": {"casting": [9]}},
+        NEXT,
+        NEXT,
+        {"do": "act", "who": "Ada", "action": "Spell Attack", "target": "Bo", "choices": {"defence": "none"}}
+        | {"totals": {"attack": [9], "damage": [2]}},
+        {"do": "end"},
+        game="gurps",
+        sample=False,
+    )
+    assert report(file, players=True).party_tally == ("Ada landed 1 hit and took no harm.",)

@@ -94,9 +94,13 @@ class Happening:
 
     @property
     def strikes(self) -> list[tuple[Seen, Seen]]:
-        """Each attacker and victim of a hit that did harm. A step of format 1 has no events, but shows its result."""
-        if self.events or not self.deed:
-            return [(e.who, e.whom) for e in self.events if e.kind in ("hit", "harm") and e.wounds and e.who and e.whom]
+        """Each attacker and victim of a hit that did harm.
+
+        A step of format 1 has no events, and a spell's harm names no attacker, so those go by who was hurt.
+        """
+        told = [each for each in self.events if each.kind in ("hit", "harm") and each.who]
+        if told or not self.deed:
+            return [(each.who, each.whom) for each in told if each.wounds and each.who and each.whom]
         hurt = {each.new.key for each in self.shifts if each.hurt and each.new}
         lone = self.deed.actors if len(self.deed.actors) == 1 else ()
         return [(actor, target) for actor in lone for target in self.deed.targets if target.key in hurt]
