@@ -298,3 +298,9 @@ def test_a_critical_hit_gives_an_insanity_point(bo, roll, points):
     table = duel(bo=bo, health=2)
     strike(table, attack=19, damage=5, critical=roll)
     assert table["Bo"].sheet.stats["IP"] == points
+
+
+def test_wf_47_a_step_says_when_three_wounds_or_fewer_are_left():
+    table = duel()
+    changes = [table.do("harm", who="Bo", amount=amount).done.entry.changes[0].what for amount in (8, 1)]
+    assert ["Heavily wounded (Heal restores less)" in each for each in changes] == [False, True]

@@ -150,3 +150,11 @@ def test_each_limit_is_named_when_it_is_passed(gm):
     gm.page.setFocus()
     gm.settle()
     assert f"at most {LONGEST_NOTES} characters" in gm.message and notes.toPlainText() == long
+
+
+def test_closing_over_an_open_form_is_no_fault(gm, qtbot):
+    gm.sample()
+    gm.window.run("new action")
+    with qtbot.captureExceptions() as faults:
+        gm.restart()
+    assert not faults and gm.fight.started

@@ -104,6 +104,8 @@ def _roll_working(question: Question) -> str:
         return f"{words}called {question.value}{_held_and_added(question)}. {question.text}"
     faces = show_faces(question.faces)
     added = f", {adds}" if adds and (adds.parts or adds.limits) else ""
+    if not faces:  # a fixed amount
+        return f"{words}{question.form}{added}{f' = {question.value}' if added else ''}. {question.text}"
     total = "" if faces[1:-1] == question.value else f" = {question.value}"
     return f"{words}{question.source} {question.form} {faces}{added}{total}. {question.text}"
 

@@ -91,6 +91,7 @@ GAME = Game[Sheet](
         row=row.row,
         sheet=layout.sheet,
         changes=summary.changes,
+        states=summary.states,
         figures=summary.figures,
         budget=row.budget,
         luck_word="Fortune",

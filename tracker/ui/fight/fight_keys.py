@@ -1,5 +1,7 @@
 """The keys that belong to no one widget. The model says where each goes; this sends it there, and marks the box."""
 
+from typing import cast
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
@@ -17,8 +19,12 @@ class FightKeys(QObject):
         super().__init__(page)
         self._page, self._session = page, page.session
         self._marked: Box | None = None
-        if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self.mark_ready)
+        self._app = cast(QApplication, QApplication.instance())
+        self._app.focusChanged.connect(self.mark_ready)
+
+    def stop(self) -> None:
+        """A form that is open as the page is destroyed moves the focus, when there is no box left to mark."""
+        self._app.focusChanged.disconnect(self.mark_ready)
 
     def mark_ready(self) -> None:
         """A box with the cursor in it looks ready already, so then no other may."""

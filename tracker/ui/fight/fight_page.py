@@ -60,6 +60,10 @@ class FightPage(FightPanes):
             self.ground.pane.refresh()
         self.keys.mark_ready()
 
+    def leave(self) -> None:
+        super().leave()
+        self.keys.stop()
+
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self.keys)
 

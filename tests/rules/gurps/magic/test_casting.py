@@ -230,6 +230,14 @@ def test_healing_that_comes_only_from_energy_is_not_rolled():
     assert [each.kind for each in step.done.questions if each.purpose == "healing"] == ["figure"]
 
 
+def test_the_log_does_not_call_a_fixed_amount_rolled():
+    table = mage()
+    harm(table, 5)
+    teach(table, "Hex", effect="heal", dice="4")
+    healing = next(line for line in cast(table, target="Bo").done.entry.workings if "Healing" in line)
+    assert healing.endswith("Healing: 4.")
+
+
 def bolt_mage():
     table = mage(BOLT, ada={"skills": {"Innate Attack (Projectile)": 13}}, bo={"db": 1, "Block": 9})
     table.do("ability", who="Ada", name="Magery", rating=2)

@@ -15,6 +15,7 @@ from tracker.engine.ruleset.inputs import (
     number_input,
     others,
     target_input,
+    unaware_input,
 )
 from tracker.engine.state.values import Option
 from tracker.rules.gurps.attack import to_hit
@@ -249,6 +250,7 @@ _MANNER = (
     _under_more(
         choice_input("deceptive", "Deceptive", _DECEPTIONS), _melee, usual=lambda context: not _all_out(context)
     ),
+    unaware_input,
     Input("more", "More", "flag", False, shown=lambda context: not _two_rows(context)),
     facing,
     _under_more(number_input("speed", "Target yd/s", 0), lambda context: not _melee(context) and _aimed(context)),

@@ -39,6 +39,7 @@ class Threat:
     penalties: tuple[Part, ...] = ()
     held: Held | None = None
     during: str = ""  # the target's maneuver, if this is a Wait that has cut into it before it was taken
+    unseen: bool = False  # from hiding, so the target is unaware whatever their row says
 
     def maneuver_of(self, who: Fighter) -> str:
         return self.during or turn.in_force(who)
@@ -77,10 +78,10 @@ def barred(fight: Fight, who: Fighter, threat: Threat) -> str | None:
         return "pinned"
     if threat.maneuver_of(who) == names.ALL_OUT_ATTACK and not fight.ended:
         return "All-Out Attack"
-    if who.has(names.UNAWARE):
+    if threat.unseen or who.has(names.UNAWARE):
         return "unaware"
-    unseen = threat.facing == "behind" and not ABILITIES.named("allow", abilities.DEFENCE, threat.situation(fight, who))
-    return "from behind" if unseen else None
+    behind = threat.facing == "behind" and not ABILITIES.named("allow", abilities.DEFENCE, threat.situation(fight, who))
+    return "from behind" if behind else None
 
 
 def can_retreat(fight: Fight, who: Fighter, threat: Threat) -> bool:

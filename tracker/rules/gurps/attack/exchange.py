@@ -39,6 +39,7 @@ class Strike:
     verb: str = ""  # in place of “strikes” or “shoots”
     effect: Callable[[], None] | None = None  # what a hit does in place of the weapon's damage
     during: str = ""  # the target's maneuver that a Wait has cut into
+    unseen: bool = False  # see `Threat.unseen`
 
 
 def resolve(scene: Scene, strike: Strike) -> int:
@@ -73,7 +74,7 @@ def _exchange(scene: Scene, strike: Strike) -> int:
     scene.reach(target, "hit")
     hits = left = _hits(scene, strike, result)
     defender = scene.now(target)
-    threat = Threat(attacker.id, held.weapon, strike.facing, strike.penalties, held, strike.during)
+    threat = Threat(attacker.id, held.weapon, strike.facing, strike.penalties, held, strike.during, strike.unseen)
     defence = None if result.critical_success else defence_roll.choose(scene, defender, threat)
     one_sentence = hits == 1 and not defence and not result.critical_success  # tells of both the attack and its wound
     if not one_sentence:

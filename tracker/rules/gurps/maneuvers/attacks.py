@@ -7,6 +7,7 @@ from functools import partial
 from tracker.engine.rolls.asking import NONE
 from tracker.engine.rolls.forms import Pick
 from tracker.engine.rolls.sums import Part
+from tracker.engine.ruleset.inputs import UNAWARE
 from tracker.rules.gurps.attack import attack_inputs as inputs
 from tracker.rules.gurps.attack import cover, exchange, point_blank, to_hit, two_weapons
 from tracker.rules.gurps.character import abilities, bodies, holds, mobility, names
@@ -166,6 +167,7 @@ def _shoot(
         at_spot=at_spot,
         caught=caught,
         during=_cut_into(context),
+        unseen=context.flag(UNAWARE),
     )
     exchange.resolve(scene, strike)
     _after_attacking(scene, held)
@@ -253,6 +255,7 @@ def _melee_strike(
         strong=strong,
         caught=caught,
         during=_cut_into(context),
+        unseen=context.flag(UNAWARE),
     )
 
 

@@ -11,7 +11,14 @@ from tracker.engine.rolls.asking import NONE
 from tracker.engine.rolls.forms import Pick, picks
 from tracker.engine.rolls.sums import Part
 from tracker.engine.ruleset.actions import Action, Input
-from tracker.engine.ruleset.inputs import distance_to_go, others, passing_target_input, target_input
+from tracker.engine.ruleset.inputs import (
+    UNAWARE,
+    distance_to_go,
+    others,
+    passing_target_input,
+    target_input,
+    unaware_input,
+)
 from tracker.engine.ruleset.views import Shortcut
 from tracker.rules.d100 import body
 from tracker.rules.d100.halves import FULL, HALF
@@ -51,7 +58,8 @@ class Kind(NamedTuple):
 _PLAIN = Kind()
 
 
-def _declared(context: ActionContext, kind: Kind, held: Held, target: Fighter) -> Attack:
+def _declared(context: ActionContext, kind: Kind, held: Held, target: Fighter, opening: bool = True) -> Attack:
+    """Only the `opening` blow or shot of a Swift Attack can come from hiding."""
     pair, first = context.fight.pair(context.actor.id, target.id), target.id == context.text("target")
     in_line = context.fighters("others") if held.weapon.has("Shrapnel") else ()
     return Attack(
@@ -66,6 +74,7 @@ def _declared(context: ActionContext, kind: Kind, held: Held, target: Fighter) -
         stuns=context.flag("stun") and held.weapon.melee,
         grapples=kind.grapples,
         disarms=context.flag("disarm") and held.weapon.melee,
+        unseen=opening and context.flag(UNAWARE),
         others=tuple([each for each in in_line if each.id != target.id]),
         verb="charges" if kind.charge else "grabs at" if kind.grapples else "",
     )
@@ -143,7 +152,7 @@ def _swift(scene: Scene, context: ActionContext) -> None:
             targets.append(target)
         with scene.within(f"attack-{index + 1}"):
             _close_in(scene, context, held, target)
-            sequence.make(scene, _declared(context, _PLAIN, held, target))
+            sequence.make(scene, _declared(context, _PLAIN, held, target, opening=not index))
 
 
 def _next_foe(scene: Scene, context: ActionContext, number: int) -> Fighter | None:
@@ -208,6 +217,7 @@ def _action(name: str, halves: int, kind: Kind, help: str, **more: Any) -> Actio
             _melee_talent_input("disarm", "Disarm"),
             Input("others", "Also in the 2 yd line", "fighters", measuring.in_the_line, others, shown=_fires_shrapnel),
         ]
+    inputs.append(unaware_input)
     cost = turn.Cost(halves, attack=True, leaves=_left_by_charge if kind.charge else None)
     return turn.action(name, cost, help, partial(_run, kind=kind), tuple(inputs), partial(_why_not, kind=kind), **more)
 
@@ -285,6 +295,7 @@ FULL_ATTACKS = (
             to_hit.distance_input,
             Input("then", "Also at", "fighters", (), others),
             _melee_talent_input("keep parry", "Lightning Parry"),
+            unaware_input,
         ),
         _cannot_swift,
         common=lambda fight, _: any((each.sheet.stats.get("A") or 1) > 1 for each in fight.fighters.values()),

@@ -66,7 +66,8 @@ def _exchange(scene: Scene, attack: Attack, against: Check) -> None:
 def _defended(scene: Scene, attack: Attack) -> bool:
     feint = attack.attacker.condition(names.FEINT)
     feinted = attack.standard and attack.melee and feint is not None and feint.against == attack.target.id
-    return not gets_past(scene, attack.target, attack.held, "feinted" if feinted else None)
+    barred = "unaware" if attack.unseen else "feinted" if feinted else None
+    return not gets_past(scene, attack.target, attack.held, barred)
 
 
 def gets_past(scene: Scene, victim: Fighter, held: Held, barred: str | None = None) -> bool:

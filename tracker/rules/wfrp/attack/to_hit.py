@@ -34,6 +34,7 @@ class Attack:
     stuns: bool = False
     grapples: bool = False
     disarms: bool = False
+    unseen: bool = False  # from hiding, so the target is unaware whatever their row says
     others: tuple[Fighter, ...] = ()  # also in a line of shrapnel
     verb: str = ""
     label: str = "Attack"
@@ -46,6 +47,10 @@ class Attack:
     @property
     def melee(self) -> bool:
         return self.held.weapon.kind == "melee"
+
+    @property
+    def surprises(self) -> bool:
+        return self.unseen or states.is_unaware(self.target)
 
     @property
     def attempt(self) -> str:
@@ -114,10 +119,10 @@ def _ran_past(fight: Fight, attack: Attack) -> bool:
 
 
 def _exposure(fight: Fight, attack: Attack) -> list[Part]:
-    if not (target := attack.target).conditions:
+    if not ((target := attack.target).conditions or attack.unseen):
         return []
     parts = (
-        (states.is_unaware(target), "Unaware target", 30),
+        (attack.surprises, "Unaware target", 30),
         (target.has(names.STUNNED), "Stunned target", 20),
         (grapple.opponent(fight, target) is not None, "Target in a grapple", 20),
         (target.has(names.SNARED), "Snared target", 20),
@@ -135,7 +140,7 @@ def _shooting(fight: Fight, attack: Attack) -> Iterator[Part]:
     yield from melee.into_melee(fight, attack.attacker, target, fight.engaged_with(target.id))
     if _ran_past(fight, attack):
         yield Part("Running target", -20)
-    if target.sheet.holds("Shield") and not states.is_unaware(target):
+    if target.sheet.holds("Shield") and not attack.surprises:
         yield Part("Shield", -10)
 
 

@@ -5,6 +5,7 @@ from tracker.rules.d100 import halves, sheet_weapons
 from tracker.rules.wfrp.actions import recovery
 from tracker.rules.wfrp.character import profile
 from tracker.rules.wfrp.character.sheet import FIRE_MODES, Fight, Fighter
+from tracker.rules.wfrp.harm import wounds
 
 
 def changes(before: Fighter, after: Fighter) -> list[str]:
@@ -26,6 +27,10 @@ def changes(before: Fighter, after: Fighter) -> list[str]:
     if new.turn.reactions > old.turn.reactions:
         what.append("reaction spent")
     return what + halves.changes(old.turn.halves, new.turn.halves)
+
+
+def states(fight: Fight, who: Fighter) -> dict[str, str]:
+    return {"Heavily wounded": "Heal restores less"} if wounds.is_heavily_wounded(who) else {}
 
 
 def figures(fight: Fight, who: Fighter) -> dict[str, Scalar | None]:
