@@ -295,14 +295,9 @@ def test_a_damage_roll_is_labelled_with_the_bonus_that_its_total_holds(gm):
     assert next((line.under, line.bonus) for line in lines if line.label == "Damage") == ("2d6", "+2")
 
 
-def test_aim_keeps_its_button_beside_the_ground_for_someone_who_can_shoot(gm):
-    def buttons():
-        return [each.accessibleName() for each in next(iter(gm.page.panel.rows)).buttons]
-
+def test_aim_and_move_and_attack_keep_their_buttons_beside_the_ground(gm):
     begin(gm, GUNNER).press("F3")
-    assert "Aim" in buttons()
-    gm.press("N")
-    assert "Aim" not in buttons()
+    assert {"Aim", "Move and Attack"} <= {each.accessibleName() for row in gm.page.panel.rows for each in row.buttons}
 
 
 @pytest.mark.parametrize(

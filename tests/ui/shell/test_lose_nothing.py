@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tracker.engine import commands
 from tracker.engine.state.values import LONGEST_NAME, LONGEST_NOTES, MOST_FIGHTERS
@@ -152,9 +153,10 @@ def test_each_limit_is_named_when_it_is_passed(gm):
     assert f"at most {LONGEST_NOTES} characters" in gm.message and notes.toPlainText() == long
 
 
-def test_closing_over_an_open_form_is_no_fault(gm, qtbot):
+def test_the_focus_moving_as_a_page_is_destroyed_is_no_fault(gm, qtbot):
     gm.sample()
-    gm.window.run("new action")
+    gm.page.line.destroyed.connect(lambda: QApplication.instance().focusChanged.emit(None, None))
     with qtbot.captureExceptions() as faults:
-        gm.restart()
-    assert not faults and gm.fight.started
+        gm.window.show_welcome()
+        gm.settle()
+    assert not faults

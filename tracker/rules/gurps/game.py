@@ -30,10 +30,7 @@ from tracker.rules.gurps.maneuvers import (
 from tracker.rules.gurps.turns import order, weapons
 
 ACTIONS = (
-    attacks.ATTACK,
-    attacks.ALL_OUT_ATTACK,
-    feints.AIM,  # a narrow panel keeps the first buttons of a row, and a shooter needs this more than the rest
-    attacks.MOVE_AND_ATTACK,
+    *attacks.ACTIONS,
     *feints.ACTIONS,
     untargeted.ALL_OUT_DEFENSE,
     untargeted.WAIT,

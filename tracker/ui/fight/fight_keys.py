@@ -23,7 +23,7 @@ class FightKeys(QObject):
         self._app.focusChanged.connect(self.mark_ready)
 
     def stop(self) -> None:
-        """A form that is open as the page is destroyed moves the focus, when there is no box left to mark."""
+        """The focus may move while the page is being destroyed, when there is no box left to mark."""
         self._app.focusChanged.disconnect(self.mark_ready)
 
     def mark_ready(self) -> None:

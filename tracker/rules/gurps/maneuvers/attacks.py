@@ -326,7 +326,7 @@ _INPUTS = {
     names.MOVE_AND_ATTACK: inputs.MOVE_AND_ATTACK,
 }
 _LEADS_TO = {names.MOVE_AND_ATTACK: names.ATTACK}  # whoever has closed in has no more need to pay for running
-ATTACK, ALL_OUT_ATTACK, MOVE_AND_ATTACK = (
+ACTIONS = tuple(
     turn.maneuver(name, partial(_attack, maneuver=name), each, _why_not, leads_to=_LEADS_TO.get(name, ""))
     for name, each in _INPUTS.items()
 )

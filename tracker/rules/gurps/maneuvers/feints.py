@@ -8,7 +8,7 @@ from tracker.engine.state.values import Option
 from tracker.engine.state.words import counted
 from tracker.rules.gurps.attack import to_hit
 from tracker.rules.gurps.character import mobility, names
-from tracker.rules.gurps.character.sheet import ActionContext, Fight, Fighter, Scene, best_of
+from tracker.rules.gurps.character.sheet import ActionContext, Fighter, Scene, best_of
 from tracker.rules.gurps.rolls import contests, success_rolls
 from tracker.rules.gurps.turns import turn, weapons
 from tracker.rules.gurps.turns.weapons import Held
@@ -103,10 +103,6 @@ def _was_braced(context: ActionContext) -> bool:
     return last.name == names.AIM and last.steady
 
 
-def _can_shoot(fight: Fight, who: Fighter) -> bool:
-    return any(not weapon.melee for weapon in who.sheet.weapons)
-
-
 def _no_weapon(context: ActionContext) -> str | None:
     held = weapons.chosen(context)
     return weapons.unusable(held) if held else f"{context.actor.name} has no ranged weapon"
@@ -117,8 +113,8 @@ _BRACED = Input("braced", "Braced", "flag", _was_braced, shown=lambda c: to_hit.
 _MELEE = weapons.weapon_input(lambda weapon: weapon.melee)
 _RANGED = weapons.weapon_input(lambda weapon: not weapon.melee)
 
-AIM = turn.maneuver(names.AIM, _aim, (_RANGED, _TARGET, _BRACED), _no_weapon, one_key=True, common=_can_shoot)
 ACTIONS = (
     turn.maneuver(names.FEINT, _feint, (_MELEE, _TARGET), _no_weapon),
+    turn.maneuver(names.AIM, _aim, (_RANGED, _TARGET, _BRACED), _no_weapon, one_key=True),
     turn.maneuver(names.EVALUATE, _evaluate, (_TARGET,), _too_far_to_evaluate, one_key=True),
 )

@@ -42,7 +42,7 @@ CARDS = {
         _FIGHT, "F", "Win a contest of skill to lower one foe’s defence next turn.", "None; it sets up the next."
     ),
     names.AIM: Card(
-        _FIGHT,
+        OTHER,
         "L",
         "Line up a shot at one target.",
         "Later: Acc, +1 a further turn (to +2).",
