@@ -80,20 +80,12 @@ def known_distance(context: ActionContext) -> float | None:
 UNAWARE = "unaware"
 
 
-def _is_an_ambush(context: ActionContext) -> bool:
-    """A hidden foe's first attack, on someone in sight who is not in melee with them."""
-    who = context.actor
-    if not who.hidden or who.side != "foes" or who.habit or not (target := context.fighter("target")):
-        return False
-    return target.opposes(who) and not (target.hidden or context.fight.pair(who.id, target.id).engaged)
-
-
 def _may_be_an_ambush(context: ActionContext) -> bool:
     return context.actor.hidden or UNAWARE in context.given
 
 
-unaware_input = Input(UNAWARE, "Target unaware", "flag", _is_an_ambush, shown=_may_be_an_ambush)
-"""Follows the target, and is shown only for an attacker who is hidden."""
+unaware_input = Input(UNAWARE, "Target unaware", "flag", False, shown=_may_be_an_ambush)
+"""Shown only for an attacker who is hidden. The window ticks it, so that stored steps and scripts never gain it."""
 
 
 def present_distance(context: ActionContext) -> float | None:

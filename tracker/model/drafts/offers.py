@@ -49,12 +49,21 @@ def for_action(
         options.pop("distance", None)
     if context.values.get("target"):
         options["target"] = context.values["target"]  # pinned, so that it holds while the GM edits others
+    if UNAWARE in context.values and all(_lies_in_wait(fight, each, context.fighter("target")) for each in actors):
+        options[UNAWARE] = context.fitting.get(UNAWARE, True)
     picked = wishes.get("target")
     spread: tuple[str, ...] = ()
     if isinstance(picked, tuple) and len(actors) > 1 and isinstance(options.get("target"), str):
         options["target"], spread = picked[0], picked[1:]
     command = Act(who=tuple(actor.id for actor in actors), action=action.id, options=options, spread=spread, path=path)
     return Draft.open(game, fight, command.replace(due=due.id) if due else command, answers)
+
+
+def _lies_in_wait(fight: Fight, who: Fighter, target: Fighter | None) -> bool:
+    """A hidden foe who has yet to act on anyone, against someone in sight who is not in melee with them."""
+    if not (who.hidden and who.side == "foes" and target) or who.habit:
+        return False
+    return target.opposes(who) and not (target.hidden or fight.pair(who.id, target.id).engaged)
 
 
 def inherited(old: Draft, name: str, wishes: Mapping[str, Option] | None = None) -> dict[str, Option]:
@@ -238,7 +247,6 @@ def _still_meant(fight: Fight, habit: Habit) -> dict[str, Option]:
 
 def followed(draft: Draft, fight: Fight) -> Draft:
     """The draft on the fight as it now is. One not yet rolled moves on from a target who has just fallen."""
-    draft = _with_the_ambush_kept(draft, fight)
     was, now = draft.fight.fighters.get(draft.target or ""), fight.fighters.get(draft.target or "")
     if (
         isinstance(act := draft.command, Act)
@@ -257,15 +265,6 @@ def followed(draft: Draft, fight: Fight) -> Draft:
     if draft.context and draft.context.text("spell") and not spells.taught(draft.context):
         return _off_the_caster(draft.rerun(fight=fight), any_effect=True)  # it may just have been taught
     return draft.rerun(fight=fight)
-
-
-def _with_the_ambush_kept(draft: Draft, fight: Fight) -> Draft:
-    """Revealing an attacker tells the players who struck. It gives the target no warning, so the numbers stay."""
-    context = draft.context
-    if not (context and context.flag(UNAWARE)) or UNAWARE in context.given or draft.corrects:
-        return draft
-    now = fight.fighters.get(context.actor.id)
-    return draft.with_input(UNAWARE, True) if now and not now.hidden else draft
 
 
 def _off_the_caster(draft: Draft, any_effect: bool = False) -> Draft:

@@ -14,40 +14,26 @@ def ambush():
 
 
 @pytest.mark.parametrize("weapon", ["Rifle", "Sword"])
-def test_dh_16_dh_20_the_first_attack_is_at_30_more_and_cannot_be_evaded(weapon):
+def test_dh_16_dh_20_it_is_at_30_more_and_cannot_be_evaded(weapon):
     table = ambush()
-    step = table.act("Bo", "Standard Attack", {"attack": [69], "damage": [5]}, weapon=weapon)
+    step = table.act("Bo", "Standard Attack", {"attack": [69], "damage": [5]}, weapon=weapon, unaware=True)
     assert step.needs() == 30 + 10 + 30
     assert not step.asked("defence", "roll")
     assert table["Ada"].damage == 5 + 3 - 3
 
 
-def test_the_gm_can_say_that_the_target_is_ready_for_it():
-    step = ambush().act("Bo", "Standard Attack", {"attack": [40], "defence": [1]}, unaware=False)
+def test_a_step_that_does_not_say_so_surprises_nobody():
+    step = ambush().act("Bo", "Standard Attack", {"attack": [40], "defence": [1]})
     assert step.needs() == 30 + 10 and "Ada dodges." in step.text
-
-
-def test_a_later_attack_surprises_nobody_unless_the_gm_says_so():
-    table = ambush()
-    table.act("Bo", "Standard Attack", {"attack": [90]})
-    table.next(2)
-    assert table.defaults("Bo", "Standard Attack")["unaware"] is False
-    assert table.act("Bo", "Standard Attack", {"attack": [90]}, unaware=True).needs() == 30 + 10 + 30
-
-
-def test_someone_in_melee_with_them_knows_that_they_are_there():
-    table = ambush()
-    table.act("Ada", "Standard Attack", {"attack": [90]}, weapon="Sword", target="Bo")
-    assert table.defaults("Bo", "Standard Attack")["unaware"] is False
 
 
 def test_the_bonus_counts_once_against_someone_who_is_also_surprised():
     table = ambush()
     table.give("Ada", "Surprised")
-    assert table.act("Bo", "Standard Attack", {"attack": [90]}).needs() == 30 + 10 + 30
+    assert table.act("Bo", "Standard Attack", {"attack": [90]}, unaware=True).needs() == 30 + 10 + 30
 
 
 def test_a_blow_from_hiding_is_a_sneak_attack_only_if_the_gm_says_so():
     table = duel()
     table.edit("Bo", "hidden", True)
-    assert table.defaults("Bo", "Standard Attack", weapon="Sword")["sneak"] == "no"
+    assert table.defaults("Bo", "Standard Attack", weapon="Sword", unaware=True)["sneak"] == "no"
