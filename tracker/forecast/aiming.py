@@ -97,6 +97,8 @@ class Aiming:
             self._manners[who.id] = self._tactics.manners(fight, who)
         manners = self._manners[who.id]
         best = self._first_to_serve(fight, who, foe, manners) or Aim(manners[-1], foe.id, {})
+        if readier := self._tactics.readier(fight, who, foe, best.manner):
+            best = self._first_to_serve(fight, who, foe, (each for each in manners if each.weapon == readier)) or best
         openings = [each for each in manners if each.opens and each is not best.manner]
         if not (openings and self._has_time_to_shoot(fight, who, foe, best.manner)):
             return best

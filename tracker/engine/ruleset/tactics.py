@@ -125,6 +125,10 @@ class Tactics(ABC, Generic[S]):
         """The rules trust players to count their own actions and ammunition; here the tracker must."""
         return who.replace(own_sheet=False)
 
+    def readier(self, fight: Fight[S], who: Fighter[S], foe: Fighter[S], manner: Manner, /) -> str | None:
+        """Another of their weapons that would attack sooner than this one. Trials, each of one weapon, ignore it."""
+        return None
+
     def is_down(self, who: Fighter[S], /) -> bool:
         return who.status != "fighting"
 

@@ -8,7 +8,7 @@ from tracker.engine.rolls.sums import Missing
 from tracker.engine.ruleset.tactics import Area, Manner, Plan, Reading, Tactics
 from tracker.rules.d100 import body, grapple
 from tracker.rules.d100.dice import swapped
-from tracker.rules.d100.halves import FULL
+from tracker.rules.d100.halves import FULL, HALF
 from tracker.rules.wfrp.actions import movement
 from tracker.rules.wfrp.attack import defence, weapons
 from tracker.rules.wfrp.character import mounts, names, profile, switches
@@ -38,6 +38,7 @@ _MODE_OF: dict[str, FireMode] = {action: mode for mode in FIRE_MODES if (action 
 _MOST_CRITICALS = 2
 _CHARGE, _RUN = movement.CHARGE // movement.MOVE, movement.RUN // movement.MOVE  # in Moves
 _WITHIN_A_STEP = 4  # yards
+_WORTH_DRAWING = 0.75  # of the worth of the weapon that it stands in for
 
 
 class WfrpTactics(Tactics[Sheet]):
@@ -48,6 +49,7 @@ class WfrpTactics(Tactics[Sheet]):
         "Fighters wrestle whoever they hold, or else break free and stand up. Fliers keep moving. "
         "Those who fail against Terror leave the fight. "
         "With a missile weapon they clear jams, reload, close to long range, set the fire mode, and aim single shots. "
+        "They draw another loaded gun sooner than run up or reload. "
         "With a blade they run in and charge, and make a single blow from Parrying Stance or after "
         "aiming. Everyone parries or dodges when it is free. Fortune rerolls a failed defence, and Fate averts death. "
         "Nobody intercepts. Unless you have filled in the critical tables, a maiming critical or a second one of any "
@@ -79,6 +81,7 @@ class WfrpTactics(Tactics[Sheet]):
         if who.conditions:
             yield from _get_clear(fight, who)
         held = weapons.find(who, manner.weapon) or weapons.bare_hands(who)
+
         if falling.must_move(fight, who) and (not held.weapon.melee or fight.pair(who.id, foe.id).engaged):
             yield Plan(names.MOVE, {"leaves": False})
         if held.weapon.hand == "stowed":
@@ -95,6 +98,25 @@ class WfrpTactics(Tactics[Sheet]):
         if not held or (weapon := held.weapon).broken or (weapon.kind == "thrown" and weapon.ammo == 0):
             return False
         return manner.melee or (weapon.kind == "pistol" and not held.unusable) or not fight.engaged_with(who.id)
+
+    def readier(self, fight: Fight, who: Fighter, foe: Fighter, manner: Manner) -> str | None:
+        """Another loaded bow or gun, when this one falls short, would be slow to reload, or is one stowed shot."""
+        if manner.melee or not (held := weapons.find(who, manner.weapon)):
+            return None
+        distance = fight.pair(who.id, foe.id).distance or 0
+        reach = held.weapon.long or distance
+        falls_short = distance > reach
+        worth_a_ready = falls_short or (held.weapon.ammo == 0 and weapons.reload_time(fight, held) > HALF)
+        if not (worth_a_ready or (held.weapon.hand == "stowed" and held.weapon.clip == 1)):
+            return None
+        for other in weapons.carried(who) if worth_a_ready else weapons.wielded(who):
+            gun = other.weapon
+            if gun.kind in ("melee", "thrown") or not gun.ammo or other.unusable:
+                continue
+            reaches = (gun.long or 0) > reach if falls_short else (gun.long or 0) >= distance
+            if reaches and weapons.worth(fight, other) >= _WORTH_DRAWING * weapons.worth(fight, held):
+                return other.id
+        return None
 
     def is_wounded(self, before: Fighter, after: Fighter) -> bool:
         """With no Wounds left, a blow gives a critical and nothing to count."""
