@@ -131,6 +131,45 @@ def test_ready_draws_one_weapon_and_stows_another():
     assert ([each.hand for each in table["Ada"].sheet.weapons], halves(table)) == (["stowed", "main"], 1)
 
 
+@pytest.mark.parametrize(("talents", "left"), [([], 0), ([{"name": "Quick Draw"}], 1)])
+def test_attacking_with_a_stowed_weapon_costs_a_ready_too(talents, left):
+    """WF-22, WF-24, WF-57."""
+    table = duel({"weapons": [RIFLE, SWORD | {"hand": "stowed"}]})
+    table.edit("Ada", "own_sheet", True)
+    table.edit("Ada", "abilities", talents)
+    strike(table, attack=90, options={"weapon": "Sword"})
+    assert halves(table) == left
+
+
+def test_a_swapped_roll_keeps_both_digits():
+    """WF-43."""
+    step = strike(duel(), attack=30, damage=4)
+    assert "Location 03: head." in step.done.questions[0].text
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_reload_is_not_pressed_on_someone_in_melee(begun):
+    table = duel({"weapons": [RIFLE | {"ammo": 0, "reload": 4}]})
+    if begun:
+        table.act("Ada", "Reload")
+
+    def pressed():
+        return any(mark.pressing for mark in table.game.display.row(table.fight, table["Ada"]).marks)
+
+    assert pressed()
+    table.do("next")
+    table.act("Bo", "Standard Attack", {"attack": 90}, target="Ada")
+    assert not pressed()
+
+
+@pytest.mark.parametrize(("side", "shown"), [("foes", False), ("party", True)])
+def test_a_foe_with_only_a_name_brings_no_burst_buttons(side, shown):
+    table = duel()
+    table.do("add", name="Cultist", side=side, initiative=1)
+    burst = next(each for each in table.game.actions if each.id == "Full Auto")
+    assert burst.is_common(table.fight, table["Ada"]) == shown
+
+
 def test_a_reload_spans_turns_with_its_progress_on_the_row():
     """WF-27, WF-56."""
     table = duel({"weapons": [{"like": "pistol"}]})

@@ -83,7 +83,7 @@ def _hit(scene: Scene, attack: Attack, result: Result, against: Check) -> None:
     extra = {"single": 0, "semi": result.degrees // 2, "full": result.degrees}[attack.mode]
     hits = min(1 + extra, weapons.rate(attack.held.weapon, attack.mode))
     first = body.Location(attack.called) if attack.called else LOCATIONS.of_attack(scene, attack.attacker, result.roll)
-    number = f" {first.number}" if first.number and result.roll else ""
+    number = f" {first.number:02}" if first.number and result.roll else ""
     result.explain(f"{result.verdict(counted(hits, 'hit') if hits > 1 else 'Hit')} Location{number}: {first.place}.")
     if hits > 1:
         scene.say(f"{attack.attempt}: {counted(hits, 'hit')}.")

@@ -7,8 +7,19 @@ from tracker.engine.rolls.sums import Part
 from tracker.engine.ruleset.actions import Input
 from tracker.engine.ruleset.held_weapons import WeaponInputs
 from tracker.rules.d100 import sheet_weapons
+from tracker.rules.d100.halves import HALF, on_turn
 from tracker.rules.wfrp.character import profile, states, switches
-from tracker.rules.wfrp.character.sheet import FIRE_MODES, ActionContext, Fight, Fighter, FireMode, Held, Scene, Weapon
+from tracker.rules.wfrp.character.sheet import (
+    FIRE_MODES,
+    UNLISTED_WEAPONS,
+    ActionContext,
+    Fight,
+    Fighter,
+    FireMode,
+    Held,
+    Scene,
+    Weapon,
+)
 from tracker.rules.wfrp.character.vocabulary import ABILITIES
 from tracker.rules.wfrp.harm import criticals, damage, wounds
 from tracker.rules.wfrp.rolls.checks import Result
@@ -31,10 +42,15 @@ def carried(who: Fighter) -> list[Held]:
 
 
 def has_mode(*modes: str) -> Callable[[Fight, Fighter], bool]:
-    """Whether a gun with one of these fire modes is in the fight. Anyone's counts, so that no button moves."""
+    """Whether a gun with one of these fire modes is in the fight. Anyone's counts, so that no button moves.
+
+    The gun that is supposed for a foe with only a name does not crowd the buttons of those whose weapons are known.
+    """
 
     def anyone_has(fight: Fight, _: Fighter) -> bool:
-        return any(mode in gun.modes for who in fight.fighters.values() for gun in who.sheet.weapons for mode in modes)
+        everyone = fight.fighters.values()
+        known = [who for who in everyone if who.own_sheet or who.sheet.weapons != UNLISTED_WEAPONS]
+        return any(mode in gun.modes for who in known or everyone for gun in who.sheet.weapons for mode in modes)
 
     return anyone_has
 
@@ -91,15 +107,19 @@ def weapon_input(suits: Callable[[Weapon], bool], prefers: Callable[[Weapon], bo
 
 
 def draw(scene: Scene, held: Held) -> None:
-    """A stowed weapon that is used anyway takes the place of whatever was in the main hand."""
+    """A stowed weapon that is used anyway takes the place of whatever was in the main hand, at the cost of a Ready."""
     if held.weapon.hand != "stowed":
         return
     for other in wielded(scene.now(held.owner)):
         if other.weapon.hand == "main":
             other.change(scene, hand="stowed")
     held.change(scene, hand="main")
-    states.use_talent(scene, held.owner, "Quick Draw")
-    scene.say(f"{held.owner.name} draws the {held.id}.")
+    who = scene.now(held.owner)
+    if states.can_use(scene.fight, who, "Quick Draw"):
+        states.use_talent(scene, who, "Quick Draw")
+    elif on_turn(scene.fight, who) and not scene.fight.ended:
+        states.change_turn(scene, who, halves=max(who.sheet.turn.halves - HALF, 0))
+    scene.say(f"{who.name} draws the {held.id}.")
 
 
 def not_to_hand(fight: Fight, held: Held) -> str | None:

@@ -75,7 +75,8 @@ def _under_way(fight: Fight, who: Fighter) -> Iterator[Mark]:
     if task := who.sheet.task:
         tip = "Half actions so far. Click to carry on; any other paid action abandons it."
         carry_on = Shortcut(task.action, tuple(task.values.items()))
-        yield Mark(f"{task.label} {task.done}/{task.of}", "info", tip, carry_on, pressing=True)
+        can_wait = task.action == names.RELOAD and bool(fight.engaged_with(who.id))
+        yield Mark(f"{task.label} {task.done}/{task.of}", "info", tip, carry_on, pressing=not can_wait)
     spent = [name for name, used in (("Parry", turn.parried), ("Dodge", turn.dodged)) if used]
     if spent and not fight.ended:
         yield Mark(f"{listed(spent).capitalize()} spent", tip="Back as this fighter’s turn starts.")
@@ -89,7 +90,7 @@ def _guns(fight: Fight, who: Fighter) -> Iterator[Mark]:
         weapon, this = held.weapon, (("weapon", held.id),)
         if weapon.jammed or not (weapon.kind == "thrown" or who.sheet.task):
             another_loaded = any(each.weapon.ammo for each in guns if each is not held)
-            yield from gun_trouble(fight, held, relied_on=not another_loaded)
+            yield from gun_trouble(fight, held, relied_on=not (another_loaded or fight.engaged_with(who.id)))
         if weapons.has_modes(fight, weapon) and weapon != _STAND_IN:
             tip = f"The {held.id}’s fire mode. Click to change it."
             yield Mark(FIRE_MODES[weapon.setting], "info", tip, Shortcut(names.CHANGE_SETTING, this))
