@@ -7,6 +7,8 @@ from tests.rules.wfrp.setting import RIFLE, duel, sheet, wizard
 from tests.rules.wfrp.test_spells import teach
 from tracker.engine import commands
 from tracker.model.display import panel
+from tracker.model.forecast.changes import Change
+from tracker.ui.dialogs.forecast_dialog import ForecastDialog
 from tracker.ui.dialogs.forecast_questions import ForecastQuestions
 
 
@@ -355,3 +357,30 @@ def test_the_forecast_gives_a_long_question_a_wide_box(gm):
     ((field, box),) = questions.views[0].boxes.items()
     assert box.width() > box.fontMetrics().horizontalAdvance(field.hint) > 0
     questions.reject()
+
+
+def test_reveal_on_the_line_shows_a_hidden_foe_and_never_hides_one(gm):
+    table = duel()
+    table.edit("Bo", "hidden", True)
+    gm.stage(table)
+    for _ in range(2):
+        gm.session.select([gm["Bo"].id])
+        gm.say("reveal")
+        assert not gm["Bo"].hidden
+
+
+def test_catch_breath_asks_for_the_die_that_it_will_halve(gm):
+    """WF-26."""
+    gm.stage(duel())
+    gm.session.select([gm["Ada"].id])
+    gm.enter("-4")
+    gm.say("catch breath")
+    assert "Type the roll." in gm.panel
+
+
+def test_a_what_if_from_a_distance_asks_for_movement(gm, qtbot):
+    gm.stage(duel(bo={"M": None})).window.run("forecast")
+    dialog = gm.page.findChild(ForecastDialog)
+    dialog.forecasting.set_changes((Change("50 yd apart", (), distance=50),))
+    qtbot.waitUntil(lambda: gm.page.findChild(ForecastQuestions) is not None)
+    assert [each.label for each in gm.page.findChild(ForecastQuestions).views[0].boxes] == ["Movement"]

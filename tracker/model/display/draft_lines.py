@@ -309,7 +309,8 @@ def _prompt(session: FightSession, question: Question) -> tuple[Piece, ...]:
         return (f"Type the {'roll' if question.needs else 'total'}, or", good, "or", bad)
     if question.purpose == "location":
         return ("Type the roll or the place.",)
-    what = "number" if has_no_dice(question) else "roll" if question.form == "1d100" else "total"
+    lone_die = question.form == "1d100" or (question.adds is None and re.fullmatch(r"1d\d+", question.form))
+    what = "number" if has_no_dice(question) else "roll" if lone_die else "total"
     return (f"Type the total{with_terms}." if with_terms else f"Type the {what}.",)
 
 

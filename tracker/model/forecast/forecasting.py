@@ -74,8 +74,18 @@ class Forecasting:
         return changes.offered(self._session.game, self._changed(self.changes))
 
     def set_changes(self, wanted: tuple[Change, ...]) -> None:
-        """Raises Refusal, and changes nothing, if the changed fight cannot be forecast."""
-        self._what_if = self.needs.forecast_of(self._changed(wanted), wanted) if wanted else None
+        """Raises Refusal, and changes nothing, if the changed fight cannot be forecast.
+
+        If it lacks only numbers that the GM can give, it stops, and `take_missing` says which.
+        """
+        try:
+            self._what_if = self.needs.forecast_of(self._changed(wanted), wanted) if wanted else None
+        except Incomplete as incomplete:
+            if not all(_can_be_asked(self._session.fight, each, wanted) for each in incomplete.missing):
+                raise
+            self.cancel()
+            self.changes, self.counting, self._job = wanted, "", _Job(running=False, missing=incomplete.missing)
+            return
         self.changes, self.counting = wanted, ""
         self._begin()
 
@@ -124,7 +134,8 @@ class Forecasting:
             job.finished = job.running
         except Incomplete as incomplete:
             job.latest, job.failure = None, str(incomplete)
-            job.missing = tuple(filter(self._can_be_asked, incomplete.missing))
+            fight = self._session.fight
+            job.missing = tuple(each for each in incomplete.missing if _can_be_asked(fight, each, self.changes))
         except Refusal as refusal:
             job.failure = str(refusal)
         except RuntimeError:
@@ -132,11 +143,6 @@ class Forecasting:
                 raise
         finally:
             job.running = False
-
-    def _can_be_asked(self, missing: Missing) -> bool:
-        """The answer goes on the real sheet, and a what-if's newcomers and weapons are on none."""
-        of_a_weapon = bool(self.changes) and missing.field.path.startswith("sheet.weapons")
-        return missing.who in self._session.fight.fighters and not of_a_weapon
 
     def _player(self) -> Callable[[_Job], None]:
         forecast, other, runs = self._forecast, self._what_if, self.runs
@@ -212,6 +218,12 @@ class Forecasting:
                 lines.append((self._forecast.game.clock.heading(time), True))
             lines.append((entry.text, False))
         return [*lines, (f"{wording.ENDINGS[run.ending]}.", True)]
+
+
+def _can_be_asked(fight: Fight, missing: Missing, made: tuple[Change, ...]) -> bool:
+    """The answer goes on the real sheet, and a what-if's newcomers and weapons are on none."""
+    of_a_weapon = bool(made) and missing.field.path.startswith("sheet.weapons")
+    return missing.who in fight.fighters and not of_a_weapon
 
 
 def _results(latest: Result | Comparison | None) -> tuple[Result, ...]:

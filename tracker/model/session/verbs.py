@@ -47,6 +47,10 @@ def _toggle(session: FightSession, path: str, label: str) -> None:
     session.do(commands.Edit(who=session.subject_ids, path=path, label=label, value=not on), "all")
 
 
+def _reveal(session: FightSession) -> None:
+    session.do(commands.Edit(who=session.subject_ids, path="hidden", label="Hidden", value=False), "all")
+
+
 def _all(test: Callable[..., bool]) -> Callable[[FightSession], bool]:
     return lambda session: bool(session.subjects) and all(map(test, session.subjects))
 
@@ -254,6 +258,7 @@ VERBS = (
         partial(_toggle, path="hidden", label="Hidden"),
         _all(lambda f: f.hidden),
     ),
+    Verb("reveal", "Reveal to players", "Fighter/Status", (), _reveal, also_called=("Unhide",)),
     Verb(
         "own",
         "Keeps own sheet",
