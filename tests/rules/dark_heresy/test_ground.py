@@ -31,9 +31,24 @@ def test_a_wall_blocks_a_shot_and_a_move_but_the_gm_may_go_on():
 @pytest.mark.parametrize(("action", "metres"), [("Move", 3), ("Full Move", 6), ("Run", 18)])
 def test_how_far_each_move_reaches(action, metres):
     """DH-08."""
-    assert duel().place(Ada=(0, 0)).act("Ada", action, path=[[1, 0], [1, metres - 1]]).calls == ()
-    step = duel().place(Ada=(0, 0)).act("Ada", action, path=[[1, 0], [1, metres]])
+    assert duel(preset=BOOK).place(Ada=(0, 0)).act("Ada", action, path=[[1, 0], [1, metres - 1]]).calls == ()
+    step = duel(preset=BOOK).place(Ada=(0, 0)).act("Ada", action, path=[[1, 0], [1, metres]])
     assert step.calls == (f"That is {metres + 1} m, and {action} goes {metres} m at most",)
+
+
+@pytest.mark.parametrize(("action", "metres", "halves_left"), [("Move", 3, 2), ("Move", 6, 1), ("Full Move", 9, 0)])
+def test_one_path_holds_the_free_move_and_the_move_after_it(action, metres, halves_left):
+    """DH-41."""
+    table = duel().place(Ada=(0, 0))
+    step = table.act("Ada", action, path=[[metres, 0]])
+    assert (step.calls, table["Ada"].sheet.turn.halves) == ((), halves_left)
+    assert ("a free half move and a half action" in step.text) == (halves_left == 1)
+
+
+def test_the_free_move_lengthens_only_the_first_move():
+    table = duel().place(Ada=(0, 0))
+    table.act("Ada", "Move", path=[[1, 0]])
+    assert table.act("Ada", "Move", path=[[5, 0]]).calls == ("That is 4 m, and Move goes 3 m at most",)
 
 
 def test_standing_in_reach_is_being_in_melee():

@@ -22,7 +22,7 @@ from tracker.ui.widgets.basics import Label
 
 
 def firefight(gm, **where):
-    """Ada moves 3, 6, 9 or 18 m."""
+    """Ada moves 3, 6, 9 or 18 m, and out of melee has a free move of 3 m first."""
     return gm.stage(dark_heresy.duel().place(**{"Ada": (0.5, 0.5), "Bo": (20.5, 0.5), **where}))
 
 
@@ -63,7 +63,7 @@ def test_each_sample_has_a_ground_that_fits_beside_the_order_and_the_draft(gm, p
     assert all(room.contains(pointer.canvas.pixel_of(each.at).toPoint()) for each in gm.fight.spots.values())
 
 
-@pytest.mark.parametrize(("x", "move"), [(3.5, "Move"), (6.5, "Full Move"), (7.5, "Run")])
+@pytest.mark.parametrize(("x", "move"), [(3.5, "Move"), (6.5, "Move"), (9.5, "Full Move"), (10.5, "Run")])
 def test_a_drag_drafts_the_cheapest_move_and_enter_applies_it(gm, pointer, x, move):
     firefight(gm)
     pointer.drag("Ada", (x, 0.5))
@@ -220,7 +220,7 @@ def test_what_is_left_on_the_screen_is_what_would_be_painted_afresh(gm, pointer,
 def test_moving_and_turning_by_keyboard(gm, pointer):
     firefight(gm, Ada=(0.5, 0.5, 0))
     gm.press("Ctrl+G", "Ctrl+Right", "Space", "Down", "Down", "Return")
-    assert (action(gm), gm.session.draft.path) == ("Run", ((5.5, 0.5), (5.5, 2.5)))
+    assert (action(gm), gm.session.draft.path) == ("Full Move", ((5.5, 0.5), (5.5, 2.5)))
     gm.press("Return", "Ctrl+G", "Shift+Right", "Left", "Shift+Return")
     assert (pointer.at("Ada"), gm.fight.spots[gm["Ada"].id].facing) == ((4.5, 2.5), 135)
 

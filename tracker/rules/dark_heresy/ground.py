@@ -19,7 +19,7 @@ from tracker.rules.dark_heresy.character.sheet import (
 )
 from tracker.rules.dark_heresy.equipment import weapons
 from tracker.rules.dark_heresy.equipment.cover import COVER
-from tracker.rules.dark_heresy.turns import engagement
+from tracker.rules.dark_heresy.turns import engagement, movement
 
 _HALF_MOVES = {
     "Move": HALF_MOVE,
@@ -31,9 +31,12 @@ _HALF_MOVES = {
 }
 
 
-def _metres(fight: Fight, who: Fighter, action: str) -> int | None:
+_AFTER_A_FREE_MOVE = ("Move", "Full Move")  # one path can hold both
+
+
+def _metres(fight: Fight, who: Fighter, action: str, free_move: bool = False) -> int | None:
     half_move = abilities.half_move(fight, who)
-    return None if half_move is None else half_move * _HALF_MOVES[action]
+    return None if half_move is None else half_move * (_HALF_MOVES[action] + (HALF_MOVE if free_move else 0))
 
 
 class DarkHeresyGround(MeleeGround[Sheet]):
@@ -53,11 +56,18 @@ class DarkHeresyGround(MeleeGround[Sheet]):
         return None if held is None else not held.weapon.melee
 
     def gaits(self, fight: Fight, who: Fighter, route: Route, /) -> list[Gait]:
-        usual = (CHARGE, "Move", "Full Move", "Run")
-        return [Gait(each, each, _metres(fight, who, each), at_foe=each == CHARGE) for each in usual]
+        charge, move, full_move, run = (
+            Gait(each, each, _metres(fight, who, each), at_foe=each == CHARGE)
+            for each in (CHARGE, "Move", "Full Move", "Run")
+        )
+        if not movement.has_free_move(fight, who):
+            return [charge, move, full_move, run]
+        longer = (Gait(each, f"Free move + {each}", _metres(fight, who, each, True)) for each in _AFTER_A_FREE_MOVE)
+        return [charge, move, *longer, run]
 
     def allowance(self, context: ActionContext, action: str, route: Route, /) -> float | None:
-        return None if action == CHARGE else _metres(context.fight, context.actor, action)
+        free_move = action in _AFTER_A_FREE_MOVE and movement.has_free_move(context.fight, context.actor)
+        return None if action == CHARGE else _metres(context.fight, context.actor, action, free_move)
 
     def objection(self, context: ActionContext, action: str, route: Route, /) -> str | None:
         return spells.out_of_sight(context) if action == spells.CAST else super().objection(context, action, route)

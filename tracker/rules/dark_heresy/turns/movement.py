@@ -1,20 +1,30 @@
 """Moving. Half, full and charge moves are over at once; only a run has a path."""
 
+from tracker.engine import geometry
 from tracker.engine.ruleset import measuring
 from tracker.engine.ruleset.actions import Action
+from tracker.engine.state.ground import measured
 from tracker.engine.state.words import listed
 from tracker.rules.d100 import ground, melee
 from tracker.rules.d100.halves import FULL, HALF, on_turn
 from tracker.rules.dark_heresy.character import abilities, names, switches
 from tracker.rules.dark_heresy.character.scale import SCALE
-from tracker.rules.dark_heresy.character.sheet import FULL_MOVE, HALF_MOVE, RUN, ActionContext, Fighter, Scene
+from tracker.rules.dark_heresy.character.sheet import FULL_MOVE, HALF_MOVE, RUN, ActionContext, Fight, Fighter, Scene
 from tracker.rules.dark_heresy.turns import engagement, turn
 
 
+def has_free_move(fight: Fight, who: Fighter) -> bool:
+    so_far = who.sheet.turn
+    opening = not so_far.taken and (on_turn(fight, who) or not fight.started)
+    return fight.switches[switches.FREE_MOVE] and opening and not so_far.in_melee
+
+
 def _half_move_cost(context: ActionContext) -> int:
-    so_far = context.actor.sheet.turn
-    opening = not so_far.taken and (on_turn(context.fight, context.actor) or not context.fight.started)
-    return 0 if context.fight.switches[switches.FREE_MOVE] and opening and not so_far.in_melee else HALF
+    """A path longer than the free half move takes a half action for the rest."""
+    if not has_free_move(context.fight, context.actor):
+        return HALF
+    half_move = abilities.half_move(context.fight, context.actor) if context.path else None
+    return HALF if half_move is not None and measured(geometry.length(context.route)) > half_move else 0
 
 
 def go(scene: Scene, who: Fighter, verb: str, times: int, aside: str = "", leaves: bool = True) -> None:
@@ -35,7 +45,9 @@ def _travel(scene: Scene, who: Fighter, verb: str, times: int, aside: str = "", 
 
 
 def _move(scene: Scene, context: ActionContext) -> None:
-    aside = "" if _half_move_cost(context) else ", as a free half move"
+    aside = ""
+    if has_free_move(context.fight, context.actor):
+        aside = ", as a free half move and a half action" if _half_move_cost(context) else ", as a free half move"
     go(scene, context.actor, "moves", HALF_MOVE, aside, context.flag("leaves"))
 
 
