@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.rules.d100 import sheet_weapons
 from tracker.rules.dark_heresy.character.qualities import Quality, Rated
 from tracker.rules.dark_heresy.character.sheet import CHARACTERISTICS, UNLISTED_WEAPONS, DamageType, Sheet, WeaponClass
-from tracker.statblocks.stock import gear
+from tracker.statblocks.stock import Gear, gear
 
 EXAMPLE = "ws35 t3 w11 ap2 1d10+3"
 _STATS = {name.lower(): name for name in CHARACTERISTICS}
@@ -20,14 +20,15 @@ _FIGURE = rf"(?P<dice>\d*d\d\S*)|(?P<name>[a-z]+) ?(?P<number>\d{{1,5}})(?![d\d]
 
 
 @cache
-def _stock() -> dict[str, dict[str, Any]]:
-    return {name.lower(): each.weapons[0] for name, each in gear("dark-heresy").items() if each.weapons}
+def _stock() -> dict[str, Gear]:
+    return {name.lower(): each for name, each in gear("dark-heresy").items()}
 
 
 @cache
 def _token() -> re.Pattern[str]:
-    """Before any number, a weapon's name is part of the fighter's."""
-    return re.compile(rf"(?<=.)(?P<stock>{'|'.join(map(re.escape, _stock()))})(?!\S)|{_FIGURE}")
+    """Before any number, the name of a weapon or of armour is part of the fighter's."""
+    stock = "|".join(map(re.escape, _stock()))
+    return re.compile(rf"(?<=.)(?:(?:and|with) )?(?P<stock>{stock})s?(?!\S)|{_FIGURE}")
 
 
 def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
@@ -36,7 +37,9 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
     for token in _token().finditer(" ".join(words.lower().replace(",", " ").split())):
         name, number, weapon = token["name"], int(token["number"] or 0), carried[-1]
         if token["stock"]:
-            carried.append(deepcopy(_stock()[token["stock"]]))
+            item = deepcopy(_stock()[token["stock"]])
+            carried += item.weapons[:1]
+            data |= item.sheet
         elif token["dice"]:
             weapon["damage"] = token["dice"]
         elif token["word"] and token.start():  # before any number it is part of a name, as in Sergeant Major
@@ -44,7 +47,7 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
         elif name in ("w", "wounds", "hp") and number:
             health = number
         elif not _set_number(data, weapon, name, number):
-            raise Refusal(f"“{token[0][:40]}” is not a stat, a stock weapon or a quality. Write them like {EXAMPLE}.")
+            raise Refusal(f"“{token[0][:40]}” is not a stat, stock gear or a quality. Write them like {EXAMPLE}.")
     if any(carried):
         _arm(data, list(filter(None, carried)), like)
     elif not like:
