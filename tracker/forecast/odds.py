@@ -91,6 +91,7 @@ class _TooMany(Exception):
 class _Loaded(GameScene):
     """A scene whose dice fall as they are told."""
 
+    for_odds = True
     pick: Pick
 
     def throw(self, question: Question, dice: Dice, answer: Answer | None) -> Faces:

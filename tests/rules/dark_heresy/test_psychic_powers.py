@@ -3,11 +3,12 @@
 import pytest
 
 from tests.rules.dark_heresy.setting import BOOK, duel, sheet, strike, with_abilities
-from tracker.engine.commands import Act, SetHomebrew
+from tracker.engine.commands import Act, SetHomebrew, ToggleReaction
 from tracker.engine.rolls.answers import Answer, Answers
 from tracker.engine.state.homebrew import Homebrew
 from tracker.engine.steps.resolve import resolve
 from tracker.forecast.choices import Choice
+from tracker.forecast.odds import Attempt
 from tracker.forecast.playing import Orders, Replay
 from tracker.rules.dark_heresy import GAME
 from tracker.rules.dark_heresy.readers import foundry
@@ -128,6 +129,15 @@ def test_the_window_asks_for_what_is_unknown(path, roll, asked):
     table.edit("Ada", path, [] if path == "abilities" else None)
     answers = Answers(given={f"{table['Ada'].id}/focus": Answer(said=roll)})
     assert resolve(GAME, table.fight, Act(who="Ada", action="Cast"), answers).on.label == asked
+
+
+def test_the_odds_of_a_power_do_not_need_the_psykers_class():
+    """With the dodge spent, 1d10 + 3 always gets past a Toughness bonus of 3."""
+    table = psyker(kind=None)
+    table.run(ToggleReaction(who="Bo"))
+    act = Act(who=(table["Ada"].id,), action="Cast", options={"spell": "Spark", "target": "Bo"})
+    *_, odds = Attempt(GAME, table.fight, act, Answers()).odds()
+    assert (odds.lacking, odds.wound) == ((), pytest.approx(0.45))
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,9 @@ class Asker:
     attended = True
     """False where nobody is there to take an offer or overrule, so that a rule need not put them."""
 
+    for_odds = False
+    """True where only the target's fate is wanted, so that a rule may skip what then befalls the actor alone."""
+
     spends_luck = False
     """True in a forecast, where fighters spend their own Fate or luck on a defence that has failed."""
 

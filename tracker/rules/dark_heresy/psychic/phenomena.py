@@ -31,7 +31,7 @@ def is_double(scene: Scene, who: Fighter, focus: Result) -> bool:
 
 def follow(scene: Scene, who: Fighter, double: bool, push: int, sustained: int) -> None:
     """After a Focus Power test, passed or failed. `sustained` counts the powers that were being kept up before it."""
-    if not (double or push):
+    if scene.for_odds or not (double or push):
         return
     kind = psyker.need_class(scene, who)
     if push and double and kind == "bound":
