@@ -1,9 +1,15 @@
 """What no player would do, a forecast does not do either."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from tests.forecast.setting import SHEETS, duel, tried
+from tests.forecast.setting import GUNS, SHEETS, duel, tried
 from tests.games import GAMES
+from tracker import rules
+from tracker.forecast import wording
+from tracker.forecast.choices import Choice
+from tracker.forecast.trials import Findings
 
 
 def clumsy(game):
@@ -41,3 +47,24 @@ def test_a_run_tells_each_critical_once():
     told = " ".join(each.text for number in range(5) for each in forecast.replay(number)[1] if not each.routine)
     assert "Critical +" in told
     assert "critical effect" not in told
+
+
+@pytest.mark.parametrize(
+    ("other", "distance", "clears"),
+    [
+        ({"name": "Sword", "damage": "1d5", "pen": 0}, 10, False),
+        ({"name": "Sword", "damage": "1d5", "pen": 0}, 60, True),
+        ({"name": "Knife", "damage": "1d5", "pen": 0, "qualities": ["Short"]}, 10, True),
+        (GUNS["dark-heresy"] | {"name": "Spare", "pen": 0}, 60, False),
+    ],
+)
+def test_a_jam_is_cleared_only_for_want_of_another_weapon(other, distance, clears):
+    gun = GUNS["dark-heresy"] | {"pen": 0, "jammed": True}
+    table = duel("dark-heresy", {"weapons": [gun, other]}).place(Ada=(0, 0), Bram=(distance, 0))
+    tactics, ada = rules.manifest("dark-heresy").tactics(), table["Ada"]
+    assert tactics.serves(table.fight, ada, tactics.manners(table.fight, ada)[0]) == clears
+
+
+def test_a_spell_that_a_weapon_outdoes_is_said_to_come_second():
+    found = Findings(preferred=(Choice("Smite", "Cast", "foe", outdone_by=("Laspistol",)),))
+    assert wording.uses_line(SimpleNamespace(findings=found)) == "Uses Smite (second to Laspistol)."

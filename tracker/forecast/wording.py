@@ -87,9 +87,13 @@ def uses_line(risk: Risk) -> str:
     found = risk.findings
     casts_instead = any(each.aim == "foe" and not (each.gives or each.outdone_by) for each in found.preferred)
     favoured = [f"{each.words} ({each.weapon})" for each in found.manners[:1] if each.words and not casts_instead]
+    used = (
+        f"{each.name} (second to {listed(each.outdone_by)})" if each.outdone_by else each.name
+        for each in found.preferred
+    )
     parts = (
         ("Favours", tuple(favoured)),
-        ("Uses", tuple(dict.fromkeys(each.name for each in found.preferred))),
+        ("Uses", tuple(dict.fromkeys(used))),
         ("No better than a weapon:", found.passed_over),
         ("Cannot use", found.unusable),
     )

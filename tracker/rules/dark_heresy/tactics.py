@@ -44,8 +44,9 @@ class DarkHeresyTactics(Tactics[Sheet]):
     ability_actions, cheats_death = ("Frenzy",), "Burn Fate"
     critical_tables = tuple(wounds.critical_table(type, part) for type in get_args(DamageType) for part in body.PARTS)
     stated = (
-        "Fighters put out fire, break free and stand up first. With a gun they clear jams, reload, brace, close to "
-        "normal range and aim. With a blade they run in, charge, then aim and strike. A Two-Weapon Wielder uses both "
+        "Fighters put out fire, break free and stand up first. With a gun they reload, brace, close to normal range "
+        "and aim, and clear a jam if they have nothing else to use. "
+        "With a blade they run in, charge, then aim and strike. A Two-Weapon Wielder uses both "
         "hands. Everyone dodges or parries. "
         "Fate rerolls a failed evasion, and is burnt to avert death. Psykers never push. Fear, phenomena and perils "
         "change nothing unless you have filled in their tables. Until you have filled in all the critical tables, "
@@ -95,9 +96,11 @@ class DarkHeresyTactics(Tactics[Sheet]):
         return [manner for held in complete for manner in _manners(fight, held)]
 
     def serves(self, fight: Fight, who: Fighter, manner: Manner) -> bool:
-        """Of guns, only a pistol that is ready to fire serves in melee."""
+        """In melee, only a pistol that is ready to fire serves. A jammed gun serves for want of anything else."""
         held = weapons.find(fight, who, manner.weapon)
         if not held or (weapon := held.weapon).broken or (weapon.kind == "thrown" and weapon.ammo == 0):
+            return False
+        if weapon.jammed and _has_another_weapon(fight, who):
             return False
         return manner.melee or (weapon.kind == "pistol" and not held.unusable) or not fight.engaged_with(who.id)
 
@@ -125,6 +128,18 @@ class DarkHeresyTactics(Tactics[Sheet]):
 
 def _is_complete(weapon: Weapon) -> bool:
     return weapon.damage is not None and weapon.pen is not None
+
+
+def _has_another_weapon(fight: Fight, who: Fighter) -> bool:
+    """A gun that is ready to fire, or more than a knife with a foe no further off than a run."""
+    ready = [each.weapon for each in weapons.such_as(who, weapons.is_any) if not each.unusable]
+    ready = [each for each in ready if _is_complete(each)]
+    if any(each.gun for each in ready):
+        return True
+    run = RUN * (abilities.half_move(fight, who) or 1)
+    foes = (each for each in fight.fighters.values() if each.fighting and each.opposes(who))
+    is_near = any((fight.pair(who.id, each.id).distance or 0) <= run for each in foes)
+    return is_near and any(each.melee and not each.has("Short") for each in ready)
 
 
 def _plain_attacks(fight: Fight, held: Held) -> list[str]:
