@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.exporters.fights import scripted, story
 from tests.rules.dark_heresy.setting import BOOK, duel, sheet, strike, with_abilities
 from tracker.engine.commands import Act, SetHomebrew, ToggleReaction
 from tracker.engine.rolls.answers import Answer, Answers
@@ -317,3 +318,9 @@ def test_foundry_brings_a_powers_figures_and_what_only_a_trait_describes():
 def test_a_power_at_someone_behind_a_wall_is_objected_to(power, calls):
     table = psyker().place(Ada=(0, 0), Bo=(8, 0)).draw("wall", (4, -2), (4, 2))
     assert table.act("Ada", "Cast", {"focus": [90]}, spell=power).calls == calls
+
+
+def test_the_recap_tells_of_a_power_as_no_blow_of_a_weapon(tmp_path):
+    cast = {"do": "act", "who": "Ilse Marrow", "action": "Cast", "dice": {"focus": [12]}}
+    told = " ".join(story(scripted(tmp_path / "a.fight", [{"do": "start"}, cast])))
+    assert "Ilse Marrow unleashes it on" in told

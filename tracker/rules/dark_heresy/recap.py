@@ -26,7 +26,7 @@ RECAP = RecapWording(
         "stray shot": "send stray shots at {}",
         "Counter Attack": "strike back at {}",
         names.SECOND_WEAPON: "follow up against {}",
-        "power": "strike at {} with it",
+        "power": "unleash it on {}",
         "crush": "tighten the hold on {}",
     },
     deeds={
