@@ -1,6 +1,7 @@
 """What follows when the GM edits a sheet."""
 
 from tracker.engine.state.words import signed
+from tracker.rules.hackmaster.character import armour
 from tracker.rules.hackmaster.character.equipment import SHIELDS
 from tracker.rules.hackmaster.character.sheet import Fighter, Scene, Sheet
 from tracker.rules.hackmaster.harm import wounds
@@ -9,6 +10,9 @@ from tracker.rules.hackmaster.harm import wounds
 def edited(scene: Scene, who: Fighter, before: Fighter) -> None:
     wounds.recount(scene, who)
     _change_shields(scene, scene.now(who), before.sheet)
+    if (slowed := armour.refilled(before.sheet, who.sheet)) != who.sheet.weapons:
+        scene.change_sheet(who, weapons=slowed)
+        scene.say(f"{who.name}’s armour adds to the weapon’s speed.")
 
 
 def _change_shields(scene: Scene, who: Fighter, before: Sheet) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.engine.ruleset.roles import Equipped
 from tracker.engine.state.words import signed
-from tracker.rules.hackmaster.character.equipment import Weapon
+from tracker.rules.hackmaster.character.equipment import STOCK, Weapon
 from tracker.rules.hackmaster.character.sheet import Fighter, Sheet, kind_of
 
 
@@ -39,6 +39,29 @@ def equipped(who: Fighter, sheet: Sheet) -> Equipped[Sheet]:
     return Equipped(slowed, f"speed {signed(worn.speed)} in {worn.name}")
 
 
+def in_armour(weapon: Weapon, dr: int | None) -> Weapon:
+    """A stock weapon at the speed that it has in armour of this worn DR."""
+    return _slowed(weapon, worn.speed) if (worn := _BY_DR.get(dr)) else weapon
+
+
+def refilled(before: Sheet, sheet: Sheet) -> tuple[Weapon, ...]:
+    """The sheet's weapons, with the armour's speed added to one that *Fill in from* has just made a stock weapon."""
+
+    def is_refilled(old: Weapon, new: Weapon) -> bool:
+        if new is old or new.name not in STOCK:
+            return False
+        stock, was = Weapon.checked({"stock": new.name, "attack": new.attack, "bonus": new.bonus}), old.dump()
+        changed = [name for name, value in new.dump().items() if value != was[name]]
+        return new == stock and len(changed) > 1  # one field alone is the GM's own typing
+
+    if len(before.weapons) != len(sheet.weapons) or before.dr != sheet.dr:
+        return sheet.weapons
+    both = zip(before.weapons, sheet.weapons, strict=True)
+    return tuple(
+        in_armour(new, sheet.dr) if is_refilled(old, new) and old not in sheet.weapons else new for old, new in both
+    )
+
+
 def _worn(who: Fighter, dr: int | None) -> _Armour | None:
     """Only characters are the quicker for wearing none."""
     return _BY_DR[0]._replace(initiative=0) if dr == 0 and kind_of(who) == "monster" else _BY_DR.get(dr)
@@ -58,13 +81,14 @@ def _in_other_armour(who: Fighter, sheet: Sheet) -> Equipped[Sheet]:
         weapons=tuple(_slowed(each, speed) for each in sheet.weapons),
     )
     effects = (
+        ("DR", (sheet.dr or 0) - (who.sheet.dr or 0), True),
         ("defence", defence, changed.defence != sheet.defence),
         ("initiative", initiative, changed.initiative != sheet.initiative),
         ("melee speed", speed, changed.weapons != sheet.weapons),
     )
     said = ", ".join(f"{name} {signed(by)}" for name, by, applied in effects if applied)
     taken = f"{who.name}’s numbers were taken to include {old.name}, by their worn DR of {who.sheet.dr}."
-    return Equipped(changed, said, taken if said else "")
+    return Equipped(changed, said, taken)
 
 
 def _plus(number: int | None, more: int) -> int | None:

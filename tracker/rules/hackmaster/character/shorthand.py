@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from tracker.engine.state.fighter import Ability
 from tracker.errors import Refusal
-from tracker.rules.hackmaster.character import names
-from tracker.rules.hackmaster.character.equipment import SHIELDS, STOCK, with_damage
+from tracker.rules.hackmaster.character import armour, names
+from tracker.rules.hackmaster.character.equipment import SHIELDS, STOCK, Weapon, with_damage
 from tracker.rules.hackmaster.character.sheet import Sheet, Size
 
 EXAMPLE = "hp28 atk3 def1 dr3 spd9 2d8p+2"
@@ -47,7 +47,7 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
     for token in _TOKEN.finditer(words.lower().replace(",", " ")):
         name, number = token["name"], token["number"]
         if token["stock"]:
-            _take_up(carried, _STOCK[token["stock"]])
+            _take_up(carried, _STOCK[token["stock"]], like.dr if like else None)
         elif token["dice"]:
             carried[-1] = with_damage(carried[-1], token["dice"])
         elif name in _WEAPON:
@@ -67,11 +67,12 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
     return Sheet.checked(data), health
 
 
-def _take_up(carried: list[dict[str, Any]], name: str) -> None:
+def _take_up(carried: list[dict[str, Any]], name: str, worn_dr: int | None) -> None:
     """Figures typed before the first weapon's name are its own. A later weapon shares the attack bonus."""
     if "name" in carried[-1]:
         carried.append({"attack": carried[-1].get("attack")})
-    carried[-1] = _laid_over({"name": name, **STOCK[name]}, carried[-1])
+    slowed = armour.in_armour(Weapon.checked({"stock": name}), worn_dr)
+    carried[-1] = _laid_over({"name": name, **STOCK[name], "speed": slowed.speed, "jab": slowed.jab}, carried[-1])
 
 
 def _laid_over(weapon: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
