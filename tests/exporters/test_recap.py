@@ -270,6 +270,16 @@ def test_the_board_does_not_move_for_a_hidden_fighters_turn(play, game, initiati
     assert (board(during).up, board(during).next) == ("Ada", "Rat")
 
 
+def test_the_boards_timers_stand_still_for_a_hidden_fighters_second(play):
+    lines = [{"do": "add", "name": "Ada", "side": "party", "initiative": 1}]
+    lines += [{"do": "add", "name": "Ghost", "hidden": True, "initiative": 3}, {"do": "start"}]
+    lines += [{"do": "initiative", "who": "Ada", "value": 20}]
+    lines += [{"do": "condition", "who": "Ada", "name": "Spell fatigue", "seconds": 8}]
+    during = play(*lines, NEXT, game="hackmaster", sample=False)
+    assert during.fight.time.now == 3
+    assert [text for text, _ in board(during).places[0].conditions] == ["Spell fatigue · 8 s"]
+
+
 def test_a_group_is_one_place_named_from_its_aliases_and_the_absent_are_not_shown(fight):
     wolves = {"do": "add", "name": "Werewolf", "count": 3, "group": True, "health": 8, "initiative": 1}
     absent = {"do": "status", "who": "Rat 2", "status": "absent"}

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from tracker.engine.commands import Next
 from tracker.engine.game import Game
 from tracker.engine.rolls.answers import Answers
 from tracker.engine.ruleset.views import Tone
-from tracker.engine.state.fight import Fight, Time
+from tracker.engine.state.fight import Fight
 from tracker.engine.state.fighter import Side
 from tracker.engine.state.words import plain
 from tracker.engine.steps.resolve import Done, resolve
@@ -64,7 +64,9 @@ def board(file: FightFile, own_words: bool = False, with_ground: bool = False, w
     game, fight = file.game, file.fight
     lens = PlayerFilter(game, fight, own_words)
     seen = {each.key: each for each in lens.everyone(fight)}
-    time = _time_on_show(file, seen)
+    if (on_show := _turn_on_show(file, seen)) is not fight:
+        seen = {key: _timed_as(each, lens.see(on_show.fighters.get(key))) for key, each in seen.items()}
+    time = on_show.time
     going = time.now > 0 and not fight.ended
     up = set(time.active) if going else set()
     coming = _coming(game, fight, seen, up) if going else set()
@@ -82,16 +84,24 @@ def board(file: FightFile, own_words: bool = False, with_ground: bool = False, w
     return Board(game.clock.heading(time.now), "", tuple(shown), last_event, ground)
 
 
-def _time_on_show(file: FightFile, seen: dict[str, Seen]) -> Time:
+def _turn_on_show(file: FightFile, seen: dict[str, Seen]) -> Fight:
     """While someone hidden is up the screen stays on the turn before, since a gap would give them away."""
 
     def gives_away(fight: Fight) -> bool:
         return bool(fight.active()) and not any(each in seen for each in fight.time.active)
 
     if not gives_away(file.fight):
-        return file.fight.time
+        return file.fight
     earlier = (before for _, before, _ in islice(file.history(back_to=1), _FURTHEST_BACK) if before.started)
-    return next((each.time for each in earlier if not gives_away(each)), file.fight.time.replace(active=()))
+    nobody_up = file.fight.replace(time=file.fight.time.replace(active=()))
+    return next((each for each in earlier if not gives_away(each)), nobody_up)
+
+
+def _timed_as(now: Seen, then: Seen | None) -> Seen:
+    """While the clock on the screen stands still, so do its timers."""
+    lasted = {each.name: each.lasts for each in then.conditions} if then else {}
+    timed = (replace(each, lasts=lasted.get(each.name, each.lasts)) for each in now.conditions)
+    return replace(now, conditions=tuple(timed))
 
 
 def _coming(game: Game, fight: Fight, seen: dict[str, Seen], up: set[str]) -> set[str]:
