@@ -207,7 +207,7 @@ def _pass_over(clock: Seconds, scene: Scene, fighter: Fighter) -> None:
         return
     clock.settled_at_the_table(scene, fighter)
     scene.change(fighter, initiative=now + max(pace or 1, 1))
-    advice = "" if pace else "; type their speed on the row, like +10"
+    advice = "" if pace else "; on their turn, click their row and type their speed, like +10"
     scene.say(f"{fighter.name} is next at {now + max(pace or 1, 1)}{advice}.")
 
 

@@ -7,6 +7,7 @@ and `destination` sends the number there. A bare number never harms anyone: that
 from dataclasses import dataclass
 
 from tracker.engine.rolls.questions import Question
+from tracker.engine.time.seconds import is_up
 from tracker.model.display.draft_lines import verdicts_for
 from tracker.model.drafts import correction
 from tracker.model.session.session import FightSession
@@ -58,11 +59,13 @@ def destination(session: FightSession, typed: str) -> Destination | None:
         if (box := ready(session)) and box.key == correction.VALUE:
             return box
         picked = session.selection.looking and session.selected  # the GM has just turned from the draft to a row
-        if not picked and (asked := _open_question(session)) and asked.missing and asked.missing.field.signed:
+        if not picked and (asked := _open_question(session)) and _takes_sign(session, asked, typed):
             return RollBox(asked.key)  # or the “−10” that it asks for would wound someone
-        # Where time runs in seconds, “+7” on a row puts that fighter's next action back.
-        in_seconds = session.game.clock.has_timeline and typed in "+=" and picked
-        return InitiativeBox(session.selected[0].id) if in_seconds else HealthBox()
+        if session.game.clock.has_timeline and typed in "+=":
+            # “+7” puts back the next action of the row that was picked, or else of whoever is up.
+            rows = picked or [each for each in session.actors_now if is_up(session.fight, each)]
+            return InitiativeBox(rows[0].id) if rows else HealthBox()
+        return HealthBox()
     if question := _open_question(session):
         starts = (*_STARTS_A_CALL, *(word[0] for word in verdicts_for(question))) if question.kind == "roll" else ()
         added_to = question.missing.field.added_to if question.missing else ""
@@ -74,6 +77,17 @@ def destination(session: FightSession, typed: str) -> Destination | None:
     # The letters of a late “miss” or “fail” must not each fire a command.
     late = typed in _STARTS_A_CALL or (typed in ("p", "f") and session.draft is not None and session.draft.holds_dice)
     return PaletteBox() if late else None
+
+
+def _takes_sign(session: FightSession, asked: Question, typed: str) -> bool:
+    """Whether it asks for a number that may have a sign.
+
+    A minus stays damage in an attack that was only offered to a bare name, whose GM may be keeping no more than a list.
+    """
+    if not (asked.missing and asked.missing.field.signed):
+        return False
+    bare = session.fight.fighters[asked.missing.who].max_health is None
+    return not (typed in "-−" and bare and session.game.clock.has_timeline and not session.drafts.holds_work)
 
 
 def _open_question(session: FightSession) -> Question | None:
