@@ -3,12 +3,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.gm import submenu
-from tests.rules.hackmaster.setting import BOW, SWORD, duel, sheet, strike
+from tests.rules.hackmaster.setting import BOW, SWORD, duel, having, sheet, strike
 from tests.rules.hackmaster.test_spells import left, mage
+from tests.table import Table
 from tracker.engine import commands
 from tracker.engine.rolls.answers import Answers
+from tracker.engine.steps import log
 from tracker.engine.steps.edits import sheet_fields
 from tracker.engine.steps.resolve import resolve
+from tracker.model.forecast.changes import Change, with_one_more
 from tracker.model.ground import view
 from tracker.model.library import gear
 from tracker.ui.dialogs.forecast_dialog import ForecastDialog
@@ -352,7 +355,7 @@ def test_stock_armour_takes_the_place_of_what_the_sheets_totals_hold(gm):
     gm.stage(duel({"weapons": [SWORD, BOW], "initiative": 4}))
     assert put_on(gm, "Ana", "Studded leather") == (3, 2, 4, [(10, 8), (12, None)])
     assert put_on(gm, "Ana", "Chain mail") == (5, 0, 5, [(12, 10), (12, None)])
-    assert "Ana: Chain mail (defence −2, initiative +1, melee speed +2)." in gm.log
+    assert "Ana: Chain mail (DR +2, defence −2, initiative +1, melee speed +2)." in gm.log
     assert gm.message == "Ana’s numbers were taken to include studded leather, by their worn DR of 3."
     assert put_on(gm, "Ana", "Chain mail") == (5, 0, 5, [(12, 10), (12, None)])
     assert put_on(gm, "Ana", "Mace") == (5, 0, 5, [(12, 10), (12, None), (13, None)])
@@ -402,6 +405,95 @@ def test_a_forecast_asks_for_all_that_it_will_need_in_one_form(gm):
     form.distance.setText("10")
     answer(form, "12")
     gm.page.findChild(ForecastDialog).reject()
+
+
+def test_a_forecast_asks_at_once_for_a_knife_that_only_counters_use(gm):
+    gm.stage(duel({"weapons": [SWORD, {"stock": "Dagger"}], "level": 1})).window.run("forecast")
+    form = gm.page.findChild(ForecastQuestions)
+    assert asked(form) == {"Ana": ["Constitution", "Dagger attack bonus"]}
+    form.reject()
+
+
+def test_a_what_if_holds_one_distance():
+    near, far, focused = Change("near", distance=10), Change("far", distance=100), Change("focus", focused=True)
+    assert with_one_more((near, focused), far) == (focused, far)
+    assert with_one_more((near,), focused) == (near, focused)
+
+
+def names_alone(first):
+    table = Table("hackmaster")
+    table.do("add", name="Cy", side="party", initiative=1 if first == "Cy" else 5)
+    table.do("add", name="Thug", initiative=1 if first == "Thug" else 5)
+    table.do("start")
+    return table
+
+
+def test_a_plus_puts_back_whoever_is_up_and_does_not_heal_their_target(gm):
+    gm.stage(names_alone("Cy")).enter("-9")
+    gm.enter("+10")
+    assert (gm["Cy"].initiative, gm["Thug"].damage) == (11, 9)
+
+
+def test_a_minus_on_a_bare_foes_turn_is_damage_and_not_its_attack_bonus(gm):
+    gm.stage(names_alone("Thug")).enter("-9")
+    assert (gm["Cy"].damage, gm["Thug"].sheet.weapons[0].attack) == (9, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "speeds"), [("halberd", (16, 14)), ("mace spd11", (11, None)), ("sling", (10, None))]
+)
+def test_a_stock_weapon_typed_for_someone_in_chain_mail_is_slowed_unless_its_speed_is_given(gm, typed, speeds):
+    table = duel({"dr": 5})
+    table.edit("Ana", "own_sheet", True)
+    gm.stage(table).say(f"Ana {typed}")
+    assert [(each.speed, each.jab) for each in gm["Ana"].sheet.weapons] == [speeds, (10, 8)]
+
+
+def test_a_weapon_filled_in_from_stock_is_slowed_by_armour_and_a_typed_speed_stands():
+    table = duel({"dr": 5})
+    table.edit("Ana", "sheet.weapons.0.stock", "Mace")
+    assert table["Ana"].sheet.weapons[0].speed == 11 + 2
+    table.edit("Ana", "sheet.weapons.0.speed", 11)
+    assert table["Ana"].sheet.weapons[0].speed == 11
+
+
+def test_two_weapons_show_their_slower_speeds_and_the_log_names_the_second(gm):
+    dagger = {"name": "Dagger", "attack": 1, "damage": "2d4p", "speed": 7, "grip": "second, attacking"}
+    table = duel({"weapons": [SWORD, dagger]})
+    table.do("initiative", who="Orc", value=30)
+    cards = table.game.display.sheet(table.fight, table["Ana"])[3].cards
+    assert [card.summary.split(" · ")[2] for card in cards] == ["speed 12 (10)", "speed 9"]
+    assert strike(table, 2, 7).text == "Ana attacks Orc and misses."
+    table.next()
+    assert strike(table, 2, 7).text == "Ana attacks Orc with the Dagger and misses."
+
+
+def test_a_surprised_foe_who_is_felled_is_not_said_to_start_sooner():
+    table = duel(orc={"top": 5}, start=9)
+    assert strike(table, 15, 2, [5, 5], trauma=8).text.endswith("a wound of 9. Orc falls in pain until second 11.")
+
+
+def test_the_dead_are_engaged_with_nobody_and_their_timers_are_no_news():
+    table = duel(orc={"top": 5}, start=9)
+    strike(table, 15, 2, [5, 5], trauma=8)
+    table.do("status", who="Orc", status="dead")
+    facts = table.game.display.sheet(table.fight, table["Orc"])[1].cells
+    assert next(each.value for each in facts if each.label == "Engaged with") == "no one"
+    before = table.fight
+    table.do("next", seconds=20)
+    assert not table["Orc"].has("Trauma")
+    assert "Orc" not in [each.name for each in log.changes(table.game, before, table.fight)]
+
+
+def test_a_passed_check_leaves_no_banner_once_its_owner_is_dead(gm):
+    table = having(duel(start=9), "Orc", "Tenacity", detail="Cowardly")
+    strike(table, 15, 2, [5, 5])
+    gm.stage(table).enter("12")
+    gm.press("N")
+    assert "Not applied" in gm.panel
+    gm.session.do(commands.SetStatus(who=("Orc",), status="dead"))
+    gm.settle()
+    assert "Not applied" not in gm.panel
 
 
 def test_a_forecast_that_stops_to_ask_goes_on_with_the_same_question(gm, qtbot):

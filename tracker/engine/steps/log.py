@@ -152,7 +152,9 @@ def _fighter_changes(game: Game, old: Fighter, new: Fighter) -> list[str]:
             for each in new.conditions
             if old.level(each.name) != each.level
         ]
-        what += [f"{game.condition(each.name).label} ends" for each in old.conditions if not new.has(each.name)]
+        lapses = new.status == "dead" and game.clock.has_timeline  # the count runs out the timers of the dead too
+        ended = (each for each in old.conditions if not new.has(each.name) and not (lapses and each.timer))
+        what += [f"{game.condition(each.name).label} ends" for each in ended]
     return what + ([new.status] if old.status != new.status else [])
 
 

@@ -47,6 +47,8 @@ class Unapplied(NamedTuple):
         if head == self.head or self.closed_by == "choice":
             return head == self.head
         then, actors = self.draft.fight.time, set(self.draft.actor_ids)
+        if self.draft.dues and all(each.status == "dead" for each in fight.in_order() if each.id in actors):
+            return False  # the dead owe nothing
         is_up = not actors.isdisjoint(fight.time.active)
         if self.closed_by == "undo":
             had_turn = not is_up and not actors.isdisjoint(fight.time.acted)

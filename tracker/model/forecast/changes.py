@@ -32,6 +32,11 @@ class Submenu:
     entries: Callable[[], list["Change | Submenu"]]  # made only when it is opened
 
 
+def with_one_more(made: tuple[Change, ...], change: Change) -> tuple[Change, ...]:
+    """A distance takes the place of an earlier one."""
+    return (*(each for each in made if not (each.distance and change.distance)), change)
+
+
 def offered(game: Game, fight: Fight) -> list[Change | Submenu]:
     """`fight` already holds the changes made so far."""
     present = [each for each in fight.in_order() if each.fighting and each.side != "neutral"]

@@ -9,7 +9,7 @@ from tracker.engine.ruleset.views import Card, Cards, Cell, Facts, Mark, RowFact
 from tracker.engine.state.values import Scalar
 from tracker.engine.state.words import counted, listed, signed
 from tracker.engine.time.seconds import is_up
-from tracker.rules.hackmaster import casting, count
+from tracker.rules.hackmaster import casting, count, two_weapons
 from tracker.rules.hackmaster.abilities import luck, numbers
 from tracker.rules.hackmaster.abilities.vocabulary import ATTACK
 from tracker.rules.hackmaster.attack import attacks, defence, flanks
@@ -131,7 +131,7 @@ def _cell(
 
 
 def _facts(fight: Fight, who: Fighter) -> tuple[Cell, ...]:
-    sheet, foes = who.sheet, fight.engaged_with(who.id)
+    sheet, foes = who.sheet, fight.engaged_with(who.id) if who.fighting else []
     shield = sheet.whole_shield
     about = f" (DR {shield.dr}, cover {shield.cover})" if shield else " (broken)" if sheet.shield_broken else ""
     step = Field("sheet.knock_back", "Knock-back step")
@@ -252,7 +252,8 @@ def _weapon(fight: Fight, held: Held) -> Card:
 def _summary(fight: Fight, held: Held) -> str:
     weapon, bonus, reach = held.weapon, numbers.damage_bonus(fight, held), numbers.reach(fight, held)
     gained = numbers.added(ATTACK, numbers.wielding(fight, held)).total
-    speed, jab = (numbers.known(numbers.speed(fight, held, jabs)) for jabs in (False, True))
+    slower = (two_weapons.SLOWER,) if weapons.alternates(held) else ()
+    speed, jab = (numbers.known(numbers.speed(fight, held, jabs).plus(*slower)) for jabs in (False, True))
     parts = [
         f"attack {'?' if weapon.attack is None else signed(weapon.attack + gained)}",
         (weapon.damage + (signed(bonus) if bonus else "")) if weapon.damage else "damage ?",

@@ -55,13 +55,15 @@ class HackMasterTactics(Tactics[Sheet]):
         return lacking
 
     def may_lack(self, fight: Fight) -> list[Missing]:
-        """Ranges for a shot, reach to engage, and for anyone with no knife the punch after a near-perfect defence."""
+        """Ranges for a shot, reach to engage, and the knife or else the punch after a near-perfect defence."""
         later = []
         for who in (each for each in fight.in_order() if each.fighting and each.side != "neutral"):
             later += [] if fight.engaged_with(who.id) else _lacking_ranges(who)
             blades = (held for held in _fought_with(who) if not held.weapon.missile and held.weapon.reach is None)
             later += map(lacking_reach, blades)
-            if not any(weapon.knife for weapon in who.sheet.weapons):
+            if knife := weapons.usual(who, lambda weapon: weapon.knife):
+                later += _lacking_figures(knife, "attack", "damage")
+            else:
                 later += [missing(who, name) for name in _PUNCH if getattr(who.sheet, name) is None]
         return later
 
@@ -157,8 +159,12 @@ def _lacking_ranges(who: Fighter) -> list[Missing]:
 def _lacking_weapon(who: Fighter) -> list[Missing]:
     if not (held := next(iter(weapons.armoury(who)), None)):
         return [Missing(who.id, Field("sheet.weapons", "a weapon", "choices"))]
+    return _lacking_figures(held, "attack", "damage", "speed")
+
+
+def _lacking_figures(held: Held, *wanted: str) -> list[Missing]:
     asked = (("attack", "attack bonus", ""), ("damage", "damage", "2d8p+2"), ("speed", "speed", ""))
-    return [held.missing(*each) for each in asked if getattr(held.weapon, each[0]) is None]
+    return [held.missing(*each) for each in asked if each[0] in wanted and getattr(held.weapon, each[0]) is None]
 
 
 def _is_complete(weapon: Weapon) -> bool:

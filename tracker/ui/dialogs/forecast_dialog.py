@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QMenu, QStackedWidget, QTextB
 
 from tracker.errors import Refusal
 from tracker.model.display.chips import Chip
-from tracker.model.forecast.changes import Change, Submenu
+from tracker.model.forecast.changes import Change, Submenu, with_one_more
 from tracker.model.forecast.forecast_needs import ForecastNeeds
 from tracker.model.forecast.forecasting import RUN_COUNTS, Forecasting
 from tracker.model.forecast.ready_workers import WORKERS
@@ -107,7 +107,7 @@ class ForecastDialog(QDialog):
                 submenu = menu.addMenu(menu_text(entry.label))
                 submenu.aboutToShow.connect(partial(self._offer, entry.entries, submenu))
             else:
-                change = partial(self.forecasting.set_changes, (*self.forecasting.changes, entry))
+                change = partial(self.forecasting.set_changes, with_one_more(self.forecasting.changes, entry))
                 add_entry(menu, entry.label, partial(self._ask, change))
 
     def _offer_kinds(self, menu: QMenu) -> None:

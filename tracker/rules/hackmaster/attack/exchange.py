@@ -17,7 +17,7 @@ from tracker.rules.hackmaster.attack import defence, flanks, naturals
 from tracker.rules.hackmaster.attack.defence import Band, Guard
 from tracker.rules.hackmaster.attack.flanks import Flank
 from tracker.rules.hackmaster.attack.naturals import Extra, Throw
-from tracker.rules.hackmaster.character import names, switches
+from tracker.rules.hackmaster.character import names, switches, weapons
 from tracker.rules.hackmaster.character.scale import SCALE
 from tracker.rules.hackmaster.character.sheet import Fight, Fighter, Scene, missing
 from tracker.rules.hackmaster.character.weapons import D20P, Held
@@ -82,7 +82,8 @@ def exchange(
         else:
             scene.reach(target, "past defence")
     _use_up(scene, attacker, target, style, guard)
-    opening = f"{attacker.name} {style.verb} {target.name} {_TOLD[result]}"
+    hand = f" with the {held.id}" if held.weapon.grip == "second, attacking" and weapons.alternates(held) else ""
+    opening = f"{attacker.name} {style.verb} {target.name}{hand} {_TOLD[result]}"
     if result in ("hit", "critical", "shield hit"):
         shield = (guard.shield or state.sheet.whole_shield) if result == "shield hit" else None
         lead = rolled.lead if result == "critical" else None

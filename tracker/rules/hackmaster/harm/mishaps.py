@@ -46,7 +46,7 @@ def critical(scene: Scene, attacker: Fighter, victim: Fighter, weapon: Weapon, p
     die = parse(f"1d{sides}+{1000 * larger_by}" if larger_by > 0 else f"1d{sides}")
     roll = scene.roll("critical", attacker, "Critical", die)
     place = next((place for end, place in _PLACES if roll.number <= end), "head")
-    roll.explain(f"{place.title()}. Severity:")
+    roll.explain(f"{place.title()}.")
     severity = scene.figure("severity", victim, "Severity", Sum(parts))
     label = f"Critical: {place}, {weapon.type}, severity {severity} ({band_of(severity)})"
     scene.say(f"{label}.")
