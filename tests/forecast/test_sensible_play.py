@@ -41,6 +41,11 @@ def test_a_wizard_lets_a_better_fighter_go_in_first(game):
     assert first_to_attack(game, clumsy(game), []) == "Magda"
 
 
+def test_a_gurps_wizard_with_equal_skill_and_a_weak_weapon_is_the_lesser_fighter():
+    knife = {"weapons": [SHEETS["gurps"]["weapons"][0] | {"damage": "1d-3"}]}
+    assert first_to_attack("gurps", knife, [{"name": "Dart"}]) == "Ada"
+
+
 def test_a_run_tells_each_critical_once():
     hardy = {"minor": False}
     forecast = tried(duel("wfrp", hardy, hardy, health=3))

@@ -234,3 +234,8 @@ def test_every_weapon_read_attacks_without_asking_for_a_number(game_id):
 def test_only_a_dark_heresy_troop_drops_at_their_first_critical(rank, survives):
     """DH-23"""
     assert sheet(one(DARK_HERESY.replace("Elite", rank))).major is survives
+
+
+def test_a_gurps_bow_that_is_only_named_has_the_range_of_its_owners_st():
+    bow = sheet(one("Poacher\nST 14; DX 12; IQ 10; HT 11\nHP 14; Dodge 8; DR 0\nWeapons: Bow (13)")).weapons[0]
+    assert (bow.name, bow.half_damage, bow.max_range) == ("Bow", 14 * 15, 14 * 20)

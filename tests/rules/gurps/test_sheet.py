@@ -119,3 +119,27 @@ def test_one_who_drops_a_weapon_does_not_turn_to_a_gun_that_nobody_gave_them():
 def test_one_whose_gun_is_empty_turns_to_a_real_weapon_or_none(spare, offered):
     table = duel(bo={"weapons": [RIFLE | {"ammo": 0}, *spare]})
     assert prepare(table.game.action("Attack"), table.fight, table["Bo"], {}).values["weapon"] == offered
+
+
+@pytest.mark.parametrize(
+    ("word", "advice"), [("medium shield", "db2 block9"), ("shield12", "db2 block9"), ("pistol 12", "Try auto pistol")]
+)
+def test_a_refusal_says_what_to_type_in_its_place(word, advice):
+    with pytest.raises(Refusal, match=advice):
+        typed_weapons(f"st11 {word}")
+
+
+def test_a_stock_bows_range_follows_st_unless_it_was_typed():
+    """A bow carries ST × 15/20, and a crossbow ST × 20/25."""
+    table = Table("gurps")
+    table.add("Ada", stats="st14 bow 12 crossbow 12")
+    table.add("Bo", stats="bow 12")
+
+    def ranges(name):
+        return [(each.half_damage, each.max_range) for each in table[name].sheet.weapons]
+
+    assert ranges("Ada") == [(210, 280), (280, 350)]
+    table.edit("Ada", "sheet.weapons.0.max_range", 300)
+    for name in ("Ada", "Bo"):
+        table.edit(name, "sheet.attributes.ST", 10)
+    assert (ranges("Ada"), ranges("Bo")) == ([(210, 300), (200, 250)], [(150, 200)])

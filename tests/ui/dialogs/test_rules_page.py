@@ -41,7 +41,7 @@ def test_a_new_spell_is_made_mid_fight_and_cast_on_three_targets(gm):
     gm.press("Ctrl+Shift+N")
     gm.type("Scream")
     gm.pick("Targets", "Several")
-    gm.pick("Dealt as", "Harm")
+    gm.pick("Dealt as", "No soak")
     gm.fill("Dice", "99999d10")
     assert "too many dice" in gm.message
     gm.fill("Dice", "2")

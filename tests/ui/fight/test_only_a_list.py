@@ -44,3 +44,13 @@ def test_it_is_damage_even_while_a_foes_attack_asks_for_a_number_that_may_be_neg
 def test_a_sheet_with_only_a_name_needs_no_scrolling(names_only):
     names_only.click_row("Thug 1")
     assert names_only.page.sheet.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_a_wounded_fighters_turn_opens_like_any_other(names_only):
+    gm = names_only
+    for name in NAMES:
+        gm.click_row(name)
+        gm.enter("-9")
+    for _ in NAMES:
+        gm.press("N")
+        assert not (gm.session.draft and gm.session.draft.settles)

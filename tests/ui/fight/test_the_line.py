@@ -52,6 +52,12 @@ def test_armour_and_weapon_are_read_back_before_enter(fight):
     assert "Skill 11 · 2d+1 cr" in aside  # GU-42: ST 13 swings for 2d-1
 
 
+def test_a_typed_block_and_a_second_weapon_are_read_back(fight):
+    aside = offered(fight, "troll dx12 bow 13 knife db2 block10")[0].aside
+    assert "Block 12" in aside  # GU-35: the shield's DB adds to it
+    assert "Knife" in aside
+
+
 def test_a_numbered_name_is_not_offered_as_something_new(fight):
     assert [each.text for each in offered(fight, "orc 2")] == ["Select Orc 2", "Target: Orc 2"]
 

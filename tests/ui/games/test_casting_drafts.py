@@ -182,3 +182,15 @@ def test_teaching_asks_for_the_figure_that_a_sheet_lacks(gm, game, figure):
     assert (gm.fight.homebrew.spell("Shield"), gm["Ada"].spells[1].level) == (None, None)
     gm.fill(f"{figure} for Ada", "10")
     assert (gm.fight.homebrew.spell("Shield").name, gm["Ada"].spells[1].level) == ("Shield", 10)
+
+
+def test_after_healing_a_friend_the_next_turn_opens_on_an_attack(gm):
+    table = duel()
+    table.add("Cy", side="party", health=10, stats="speed1")
+    table.edit("Ada", "spells", [{"name": "Mend", "level": 14, "cost": "1", "time": "1 sec", "kind": "Regular"}])
+    teach(table, "Mend", dice="2", effect="heal")
+    table.do("harm", who="Cy", amount=4)
+    table.act("Ada", "Cast", spell="Mend", target="Cy", distance=0, totals={"casting": [10]})
+    table.next(3)
+    gm.stage(table)
+    assert (gm.session.draft.action.id, gm.input("target")) == ("Attack", "Bo")

@@ -155,7 +155,9 @@ def usual(game: Game, fight: Fight, actors: list[Fighter], answers: Answers) -> 
         return _off_the_caster(for_action(game, fight, actors, shortcut.action, dict(shortcut.values), answers))
     if habit and _worth_repeating(game, fight, actor, habit):
         for name in filter(None, (find_action(game, fight, actor, habit.action).leads_to, habit.action)):
-            if not (draft := _again(game, fight, actors, name, habit, answers)).outcome.objections:
+            draft = _again(game, fight, actors, name, habit, answers)
+            helps_a_friend = name == CAST and draft.target and not _has_a_foe_in_sight(draft)
+            if not (draft.outcome.objections or helps_a_friend):
                 return draft
     best = game.suggestions.best_attack(fight, actor)
     draft = for_action(game, fight, actors, best.action, dict(best.values), answers)

@@ -18,7 +18,7 @@ from tracker.model.session.session import FightSession
 Values = dict[str, Option]
 EVERYONE = ""
 _TARGETS = (Pick("one", "One"), Pick("many", "Several"), Pick("self", "Self"))
-_EFFECTS = (Pick("hit", "A hit"), Pick("harm", "Harm, no soak"), Pick("heal", "Healing"))
+_EFFECTS = (Pick("hit", "A hit"), Pick("harm", "No soak"), Pick("heal", "Healing"))
 _TERM = r"(?:\d*d(?:\d+|%)?(?:!?p)?|\d+)(?![a-z\d]|!p)"
 _DICE_THEN_WORDS = re.compile(rf"({_TERM}(?:\s*[-+−–]\s*{_TERM})*)[\s,;]*([a-z(!].*)", re.IGNORECASE)
 _TYPE_LETTER = re.compile(r"(?<=\d)(?=[erix]\b)", re.IGNORECASE)  # some books print it unspaced: 1d10+3R

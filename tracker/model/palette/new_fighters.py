@@ -199,11 +199,16 @@ def _known(section: Section, typed: str) -> list[str]:
             return [f"{cell.label} {cell.value}" for cell in cells if cell.value is not None]
         case Body():
             trunk = (part.cell.value for part in section.parts if part.name == "body")
-            return [f"{section.title} {value}" for value in trunk if value is not None]
+            named = (cell for cell in section.beside if re.search(rf"(?i)\b{re.escape(cell.label)} ?\d", typed))
+            return [
+                *(f"{section.title} {value}" for value in trunk if value is not None),
+                *(f"{cell.label} {cell.value}" for cell in named if cell.value is not None),
+            ]
         case Cards():
             return [
                 f"{card.title} {card.summary}" if has_dice else card.title
                 for card in section.cards
-                if (has_dice := re.search(r"\dd|d\d", card.summary)) or fold(card.title) in fold(typed)
+                if (has_dice := re.search(r"\dd|d\d", card.summary))
+                or fold(card.title.partition(",")[0]) in fold(typed)
             ]
     return []

@@ -69,7 +69,8 @@ class TurnPolicy:
     def open_turn(self) -> None:
         self._drafts.open, self._drafts.overriding, self._acting = [], False, ()
         self._selection.clear()
-        self._put_off = [due for due in self._put_off if due.owner not in self._fight.time.active]
+        active = self._fight.time.active
+        self._put_off = [due for due in self._put_off if due.owner not in active or self._waits_for_a_sheet(due)]
         if not self._fight.ended and not self.draft_what_is_due():
             self._offer_action(self.actors)
 
@@ -98,11 +99,17 @@ class TurnPolicy:
 
     def _put_off_what_lacks_a_number(self, before: Fight) -> None:
         """A GM who keeps only names and “−9” is not stopped for a sheet's numbers. It waits as a badge on the row."""
-        for due in self._fight.due:
-            if due not in before.due:
-                with self.optional():
-                    if (asked := self._draft_of(due).waiting_on) and asked.missing:
-                        self._put_off.append(due)
+        self._put_off += [due for due in self._fight.due if due not in before.due and self._lacks_a_number(due)]
+
+    def _waits_for_a_sheet(self, due: Due) -> bool:
+        """Opened on the turn of someone with only a name, it would turn that GM's “−9” from the target to them."""
+        owner = self._fight.fighters.get(due.owner)
+        return bool(owner and owner.max_health is None and due in self._fight.due and self._lacks_a_number(due))
+
+    def _lacks_a_number(self, due: Due) -> bool:
+        with self.optional():
+            return bool((asked := self._draft_of(due).waiting_on) and asked.missing)
+        return False
 
     def hand_panel_to(self, ids: Sequence[str]) -> None:
         """Let these fighters act, in or out of turn. With nobody, hand the panel back."""

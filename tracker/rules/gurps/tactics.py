@@ -68,7 +68,8 @@ class GurpsTactics(Tactics[Sheet]):
         return who.replace(own_sheet=False, sheet=who.sheet.replace(weapons=counted))
 
     def melee_skill(self, who: Fighter) -> int:
-        return max((held.skill.value or 0 for held in weapons.armoury(who) if held.weapon.melee), default=0)
+        """In tenths of the injury that a blow is worth, since skill alone would rank a knife with an axe."""
+        return round(10 * max((weapons.worth(held) for held in weapons.armoury(who) if held.weapon.melee), default=0))
 
     def can_go_on(self, fight: Fight, who: Fighter) -> bool:
         return turn.maneuvers_left(fight, who) > 0

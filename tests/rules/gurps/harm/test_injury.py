@@ -263,6 +263,15 @@ def test_surrender_is_no_shield_against_death():
     assert table.due("Bo") == ["Death check at −12"]
 
 
+def test_a_death_check_names_the_line_that_was_crossed():
+    """GU-56."""
+    table = duel()
+    table.do("status", who="Bo", status="surrendered")
+    harm(table, 36)
+    told = [settle(table, "Death Check", death=9).text for _ in range(2)]
+    assert told == ["Bo passes a death check at −12 HP.", "Bo passes a death check at −24 HP."]
+
+
 def test_a_mortal_wound_offers_its_half_hourly_roll():
     """GU-56."""
     table = duel()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.gurps.magic.test_casting import cast, mage
+from tests.rules.gurps.magic.test_casting import BOLT, WARD, cast, mage
 from tests.rules.gurps.setting import duel, harm
 
 
@@ -113,3 +113,16 @@ def test_the_gm_can_spend_fp_on_magic_and_no_more_are_on_spells_than_are_lost():
     assert table["Ada"].sheet.fp_on_spells == 4
     table.edit("Ada", "sheet.fp_lost", 1)
     assert table["Ada"].sheet.fp_on_spells == 1
+
+
+def test_a_rest_ends_what_is_in_hand_and_the_spells_whose_time_it_outlasts():
+    table = mage(BOLT, WARD, WARD | {"name": "Vigil", "duration": "1 hr"})
+    table.do("end")
+    cast(table, spell="Ward")
+    cast(table, spell="Vigil")
+    table.act("Ada", "Cast", spell="Bolt", totals={"casting": [10]})
+    assert table["Ada"].sheet.charge
+    assert table["Ada"].sheet.maneuver.name
+    table.act("Ada", "Rest", minutes=10)
+    sheet = table["Ada"].sheet
+    assert (sheet.charge, sheet.maneuver.name, [each.name for each in sheet.spells_on]) == (None, "", ["Vigil"])

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from tracker.engine.state.fighter import Ability
 from tracker.errors import Refusal
-from tracker.rules.gurps.character import damage_text
+from tracker.rules.gurps.character import damage_text, strength
 from tracker.rules.gurps.character.sheet import (
     DAMAGE_TYPES,
     UNLISTED_GUN,
@@ -64,12 +64,22 @@ def read(words: str, like: Sheet | None) -> tuple[Sheet, int | None]:
         elif token["name"] == "hp" and token["number"].isdecimal() and int(token["number"]):
             health = int(token["number"])
         elif not _set_number(data, weapon, token["name"], token["number"]):
-            raise Refusal(f"“{token[0][:40]}” is not a stat or a stock weapon. Write them like {EXAMPLE}.")
+            raise Refusal(f"“{token[0][:40]}” is not a stat or a stock weapon. {_advice(token)}")
     if carried[0]:
         _arm(data, carried, like)
-    sheet = Sheet.checked(data)
+    sheet = strength.with_bows_fitted(Sheet.checked(data), like)
     new_st = like is None or like.score("ST") != sheet.score("ST")
     return sheet, health or (sheet.score("ST") if new_st else None) or None
+
+
+def _advice(token: re.Match[str]) -> str:
+    """What to type in place of a word that was not understood."""
+    if re.match(r"(?:(?:small|medium|large) )?(?:shield|buckler)", token.string[token.start() :]):
+        return "Write a shield as its DB and the Block without it, like db2 block9."
+    word = token["name"] or token[0]
+    if near := [name for name in _stock() if len(word) > 2 and (word in name or name in word) and name != word]:
+        return f"Try {' or '.join(near)}, or write them like {EXAMPLE}."
+    return f"Write them like {EXAMPLE}."
 
 
 def abilities(words: str) -> tuple[Ability, ...]:

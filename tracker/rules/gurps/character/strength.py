@@ -1,13 +1,15 @@
-"""What ST gives: thrust and swing, Basic Lift and encumbrance."""
+"""What ST gives: thrust and swing, Basic Lift, encumbrance and a bow's range."""
 
 from functools import lru_cache
 
 from tracker.dice import Dice, Die, parse
 from tracker.dice.notation import MOST_DICE
-from tracker.rules.gurps.character.sheet import Sheet
+from tracker.rules.gurps.character.sheet import ST_BASED, Sheet, Weapon
 
 ENCUMBRANCE = ("None", "Light", "Medium", "Heavy", "Extra-heavy")
 _LOAD_LIMITS = (1, 2, 3, 6)  # the most for each level, times Basic Lift; anything more is extra-heavy
+_BOW_RANGES = {"Bow": (15, 20), "Crossbow": (20, 25)}  # 1/2D and Max of the stock weapons, times ST
+_STOCK_ST = 11  # for which the stock list gives them
 # The damage table, by the lowest ST that gives each entry.
 _THRUST = {
     0: "1d-6", 3: "1d-5", 5: "1d-4", 7: "1d-3", 9: "1d-2", 11: "1d-1", 13: "1d", 15: "1d+1", 17: "1d+2",
@@ -50,3 +52,26 @@ def encumbrance(sheet: Sheet) -> int:
 def encumbrance_by(load: float, lift: float) -> int:
     levels = (level for level, times in enumerate(_LOAD_LIMITS) if load <= round(times * lift, 1))
     return next(levels, len(_LOAD_LIMITS))
+
+
+def with_bows_fitted(sheet: Sheet, before: Sheet | None) -> Sheet:
+    """A stock bow's range follows its owner's ST, as its damage does. A range that the GM has typed is left alone."""
+    if not (st := sheet.score("ST")):
+        return sheet
+    had = {each.name: before.score("ST") for each in before.weapons} if before else {}
+    weapons = tuple(_fitted(each, had.get(each.name) or _STOCK_ST, st) for each in sheet.weapons)
+    return sheet if weapons == sheet.weapons else sheet.replace(weapons=weapons)
+
+
+def bow_ranges(name: str, st: int | None) -> dict[str, int]:
+    """The ranges of the stock weapon of this name, if they go by ST and that is known."""
+    if name not in _BOW_RANGES or not st:
+        return {}
+    half, most = _BOW_RANGES[name]
+    return {"half_damage": half * st, "max_range": most * st}
+
+
+def _fitted(weapon: Weapon, old_st: int, st: int) -> Weapon:
+    is_stock = bow_ranges(weapon.name, old_st) == {"half_damage": weapon.half_damage, "max_range": weapon.max_range}
+    goes_by_st = is_stock and ST_BASED.fullmatch(weapon.damage or "")
+    return weapon.replace(**bow_ranges(weapon.name, st)) if goes_by_st else weapon

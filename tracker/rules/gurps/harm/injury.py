@@ -160,7 +160,8 @@ def _check_wound(scene: Scene, who: Fighter, wound: Wound, hit_points: int, befo
         return
     for multiple in _DEATH_CHECKS:
         if was < multiple <= now:
-            scene.fall_due(who, names.DEATH_CHECK, f"Death check at {plain(-multiple * hit_points)}")
+            line = -multiple * hit_points
+            scene.fall_due(who, names.DEATH_CHECK, f"Death check at {plain(line)}", line=line)
 
 
 def _can_kill(scene: Scene, who: Fighter, wound: Wound, hit_points: int) -> bool:

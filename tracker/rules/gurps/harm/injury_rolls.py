@@ -6,7 +6,7 @@ from functools import partial
 from tracker.engine.rolls.sums import Part, Sum
 from tracker.engine.ruleset import actions, ground_rules
 from tracker.engine.state.values import Option
-from tracker.engine.state.words import capitalised
+from tracker.engine.state.words import capitalised, plain
 from tracker.rules.gurps.character import abilities, names, posture
 from tracker.rules.gurps.character.abilities import ABILITIES
 from tracker.rules.gurps.character.sheet import Action, ActionContext, Fight, Fighter, Scene, base, best_of
@@ -60,10 +60,11 @@ def _knockdown(scene: Scene, who: Fighter, owed: Owed) -> None:
         weapons.drop(scene, who)
 
 
-def _death_check(scene: Scene, who: Fighter, _: Owed) -> None:
+def _death_check(scene: Scene, who: Fighter, owed: Owed) -> None:
     result = _roll(scene, "death", who, "Survival", base(who, "HT"))
     if result.passed:
-        _conclude(scene, who, result, "passes a death check")
+        line = _number(owed, "line")
+        _conclude(scene, who, result, "passes a death check" + (f" at {plain(line)} HP" if line else ""))
     elif ABILITIES.has(scene.fight, who, "Fragile (Brittle)"):
         _conclude(scene, who, result, "shatters")
         states.die(scene, who)

@@ -8,12 +8,12 @@ from tracker.engine.ruleset.inputs import flag_input, number_input
 from tracker.engine.state.words import counted, listed
 from tracker.rules.gurps.character import abilities, mobility, names
 from tracker.rules.gurps.character.abilities import ABILITIES
-from tracker.rules.gurps.character.sheet import Action, ActionContext, Fighter, Scene, base
+from tracker.rules.gurps.character.sheet import NO_MANEUVER, Action, ActionContext, Fighter, Scene, base
 from tracker.rules.gurps.harm import injury
 from tracker.rules.gurps.maneuvers import gm_tools
 from tracker.rules.gurps.maneuvers.untargeted import FREE
 from tracker.rules.gurps.rolls import success_rolls
-from tracker.rules.gurps.turns import weapons
+from tracker.rules.gurps.turns import spells_on, weapons
 
 _FIRST_AID_ADDS = {9: 1, 8: 0, 6: -1, 4: -2, 2: -3, 0: -4}  # to one die, by the lowest tech level that gives it
 _USUAL_TECH_LEVEL = 3
@@ -95,6 +95,18 @@ def _rest(scene: Scene, context: ActionContext) -> None:
     _come_round(scene, scene.now(who), minutes)
     if minutes:
         _reload(scene, who)
+        _let_lapse(scene, scene.now(who), minutes)
+
+
+def _let_lapse(scene: Scene, who: Fighter, minutes: int) -> None:
+    """No task or spell in hand outlasts a rest, and nobody pays upkeep during one."""
+    scene.change_sheet(who, maneuver=NO_MANEUVER, charge=None)
+    if who.sheet.charge:
+        scene.say(f"{who.name} lets {who.sheet.charge.name} fade.")
+    for spell in who.sheet.spells_on:
+        if spell.until is not None and spell.until <= scene.fight.time.now + minutes * 60:
+            scene.say(f"{who.name}’s {spell.name} ends.")
+            spells_on.end(scene, who, spell)
 
 
 def _reload(scene: Scene, who: Fighter) -> None:

@@ -247,7 +247,9 @@ def _from_stock(reading: Reading, attack: Attack) -> list[dict[str, Any]]:
         return []
     reading.warn(f"{stock.name} has no damage, so the stock weapon’s numbers are used.", stock.name)
     reading.place(span_of(attack.whole), stock.name)
-    return [mode | ({"level": int(attack.level)} if attack.level.isdigit() else {}) for mode in stock.weapons]
+    own = strength.bow_ranges(stock.name, reading.sheet["attributes"].get("ST"))
+    own |= {"level": int(attack.level)} if attack.level.isdigit() else {}
+    return [mode | own for mode in stock.weapons]
 
 
 def _match_skill(reading: Reading, weapon: dict[str, Any], skills: list[dict[str, Any]]) -> None:
