@@ -73,4 +73,4 @@ def test_the_partys_card_says_plainly_which_weapon_is_in_hand():
 
 def test_the_healing_die_says_whom_it_is_for():
     step = hurt(5).act("Cy", "Rest", {"test": [10], "healing": [4]}, healer="Ada")
-    assert [each.text for each in step.done.questions if each.purpose == "healing"] == ["For Cy."]
+    assert [each.text for each in step.done.questions if each.purpose == "healing"] == ["Treating Cy."]

@@ -44,3 +44,8 @@ def test_a_step_that_was_stored_without_it_is_reopened_without_it(gm, game):
     gm.finish_draft()
     gm.press("Ctrl+Z")
     assert not gm.find("Target unaware").isChecked()
+
+
+def test_reveal_on_the_line_means_the_attacker_and_not_their_target(gm, game):
+    gm.stage(ambush(game)).say("reveal")
+    assert not gm["Bram"].hidden

@@ -193,7 +193,7 @@ def chainsword_hit(gm, his=""):
 
 def test_the_prompt_for_a_total_says_that_the_strength_bonus_is_in_it(gm):
     chainsword_hit(gm)
-    assert "Type the total of 2d10+2, dropping the lowest die, with the +3 in it." in gm.panel
+    assert "Type the total of the best of 2d10+2, with the +3 in it." in gm.panel
 
 
 def test_a_reminder_that_is_not_the_attackers_says_so(gm):

@@ -330,6 +330,15 @@ def test_a_players_spent_turn_is_plain_to_see_and_still_not_enforced(gm):
     assert gm.session.draft.outcome.objections == []
 
 
+def test_a_full_action_is_dimmed_for_a_player_with_a_half_left(gm):
+    table = duel()
+    table.edit("Ada", "own_sheet", True)
+    table.act("Ada", "Aim")
+    gm.stage(table)
+    assert panel.barred(gm.session, "Charge") == "Ada has only a half action left"
+    assert panel.barred(gm.session, "Standard Attack") is None
+
+
 @pytest.mark.parametrize(
     ("typed", "name", "traits"), [("ghoul claws frightening", "Ghoul", 2), ("elf marksman bs40", "Elf Marksman", 0)]
 )

@@ -212,11 +212,12 @@ def tip_of(session: FightSession, name: str, reason: str | None) -> str:
 
 
 def barred(session: FightSession, name: str) -> str | None:
-    """A player's costs are never enforced, but once their turn is spent the buttons are dimmed like anyone's."""
+    """A player's costs are never enforced, but once they have spent some, their buttons are dimmed like anyone's."""
     actor = session.actors[0]
     action = find_action(session.game, session.fight, actor, name)
     target = inherited(session.draft, name).get("target") if session.draft else None
-    if actor.own_sheet and _has_spent_the_turn(session, actor):
+    budget = session.game.display.budget(session.fight, actor) if actor.own_sheet and not session.fight.ended else None
+    if budget and budget.left < budget.of:
         actor = actor.replace(own_sheet=False)
     return objection(action, prepare(action, session.fight, actor, {"target": target}, lenient=True))
 

@@ -48,7 +48,13 @@ def _toggle(session: FightSession, path: str, label: str) -> None:
 
 
 def _reveal(session: FightSession) -> None:
-    session.do(commands.Edit(who=session.subject_ids, path="hidden", label="Hidden", value=False), "all")
+    """During a hidden foe's attack the sheet shows their target, and it is the attacker who is meant."""
+    hidden = [each.id for each in session.subjects if each.hidden] or [
+        each.id for each in session.actors_now if each.hidden
+    ]
+    if not hidden:
+        raise Refusal("Select someone who is hidden first.")
+    session.do(commands.Edit(who=tuple(hidden), path="hidden", label="Hidden", value=False), "all")
 
 
 def _all(test: Callable[..., bool]) -> Callable[[FightSession], bool]:

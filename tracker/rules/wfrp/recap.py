@@ -48,7 +48,7 @@ RECAP = RecapWording(
     causes={"fire": "the flames", "explosion": "the bursting gun"},
     events={
         "critical": "{whom} takes a grievous wound to the {where}.",
-        "fury": "{who} strikes with terrible force.",
+        "fury": "It lands with terrible force.",
         "jams": "{who}’s {weapon} jams.",
         "explodes": "{who}’s {weapon} blows apart.",
         "jam cleared": "{who} gets the {weapon} working again.",

@@ -38,7 +38,7 @@ def test_attack_modes(action, weapon, by_table, by_book):
     ("roll", "where"),
     [
         (5, "50: body"),
-        (10, "1: head"),
+        (10, "01: head"),
         (37, "73: right leg"),
         (11, "11: right arm"),
         (3, "30: left arm"),

@@ -121,6 +121,6 @@ def _describe(scene: GameScene, command: SetHomebrew) -> None:
     added += [counted(len(tables), "table")] if (tables := {row.table for row in command.add.tables}) else []
     added += ["the switches"] if command.switches else []
     gone += [counted(len(command.drop_tables), "table")] if command.drop_tables else []
-    words = [f"{verb} {listed(names)}" for verb, names in (("set", added), ("removed", gone)) if names]
+    words = [f"{verb} {listed(names)}" for verb, names in (("now hold", added), ("no longer hold", gone)) if names]
     scene.title = "Change rules"
-    scene.say(f"The GM’s own rules: {'; '.join(words) or 'no change'}.")
+    scene.say(f"The GM’s own rules {', and '.join(words) or 'are unchanged'}.")

@@ -109,7 +109,7 @@ def _hit(scene: Scene, attack: Attack, result: Result) -> None:
     hits = _count_hits(scene, attack, result.degrees)
     first = _first_location(scene, attack, result.roll)
     chosen = attack.called or attack.sneak == modes.NON_LETHAL
-    number = f" {first.number}" if first.number and result.roll and not chosen else ""
+    number = f" {first.number:02}" if first.number and result.roll and not chosen else ""
     result.explain(f"{result.verdict(counted(hits, 'hit') if hits > 1 else 'Hit')} Location{number}: {first.place}.")
     told = len(scene.story)
     left = {victim.id: _evade(scene, attack, victim, hits) for victim in (attack.target, *attack.others)}

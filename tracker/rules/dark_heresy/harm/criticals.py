@@ -17,7 +17,7 @@ _TICKS = {"prone": names.PRONE, "blood loss": names.BLOOD_LOSS}
 
 def _critical_effect(scene: Scene, context: ActionContext) -> None:
     who, due, effects = context.actor, context.owed("critical effect"), listed(_in_words(context))
-    scene.say(f"{who.name}, {due.label}: {effects}." if effects else f"{who.name}, {due.label}.")
+    scene.say(f"{who.name} suffers {due.label}{f': {effects}' if effects else ''}.")
     if rounds := context.number("stunned"):
         afflictions.stun(scene, who, rounds)
     for tick, condition in _TICKS.items():

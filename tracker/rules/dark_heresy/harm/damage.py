@@ -150,6 +150,11 @@ def _adds(scene: Scene, strike: Strike) -> Sum:
     )
 
 
+def _tearing_formula(dice: Dice) -> str:
+    kept = len(dice.dice) - 1
+    return f"the best of {dice}" if kept == 1 else f"the best {kept} of {dice}"
+
+
 def _roll(scene: Scene, strike: Strike, label: str) -> tuple[int, bool]:
     """Raw damage, and whether it brings Righteous Fury."""
     attacker, dice = strike.attacker, weapons.dice_of(strike.held)
@@ -160,7 +165,7 @@ def _roll(scene: Scene, strike: Strike, label: str) -> tuple[int, bool]:
             thrown += thrown[:1]
         dice = Dice(thrown + (Die(10),) * strike.accurate_dice, dice.modifier)
     adds = scene.tune("damage", _adds(scene, strike))
-    formula = f"{dice}, dropping the lowest die" if isinstance(dice, Dice) and tearing else ""
+    formula = _tearing_formula(dice) if isinstance(dice, Dice) and tearing else ""
     roll = scene.roll("damage", attacker, label, dice, adds=adds, formula=formula)
     if strike.accurate_dice:
         _note(roll, f"Accurate adds {strike.accurate_dice}d10.")

@@ -60,7 +60,7 @@ def treat(scene: Scene, medic: Fighter, patient: Fighter, poultice: bool, one_of
 
     Where a draft treats several, as a rest does, each roll names its patient.
     """
-    label, note = (f"Heal {patient.name}", f"For {patient.name}.") if one_of_many else ("Heal", "")
+    label, note = (f"Heal {patient.name}", f"Treating {patient.name}.") if one_of_many else ("Heal", "")
     against = checks.skill_check(scene.fight, scene.now(medic), checks.advanced(medic, "Heal", "Int"), (), "test")
     passed = checks.test(scene, "test", label, against).passed
     only_bleeding = _was_treated(patient) and patient.has(names.BLEEDING)
