@@ -14,6 +14,7 @@ from tracker.engine.rolls.sums import Tuning
 from tracker.engine.state.homebrew import Homebrew
 from tracker.engine.steps.resolve import resolve
 from tracker.forecast import wording
+from tracker.forecast.odds import Odds
 
 PLENTY = 100_000
 
@@ -283,3 +284,8 @@ def test_the_damage_on_a_card_is_enough_for_a_forecast_to_cast_it(taught):
     found = findings(level=2, time="half")
     assert ([each.name for each in found.preferred], found.unusable) == (["Dart"], ())
     assert findings(time="half").unusable == ("Dart (lacks casting number)",)
+
+
+def test_the_line_explains_a_chance_to_wound_that_is_over_the_chance_to_hit():
+    lines = [wording.odds_line(Odds(0.52, 0.52, wound, None, None, 0, ())) for wound in (0.52, 0.53)]
+    assert lines == ["52% to hit · 52% to wound", "52% to hit · 53% to wound (a miss can)"]

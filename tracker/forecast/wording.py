@@ -37,12 +37,16 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-5 else f"{share:.0%}"
 
 
+def _wounds_without_hitting(odds: Odds) -> bool:
+    return odds.wound is not None and odds.hit is not None and odds.wound > odds.hit
+
+
 def odds_line(odds: Odds) -> str:
     """Where nothing can stop a hit once it is made, the chance of getting past the defence is not said again."""
     chances = (
         (odds.hit, "to hit"),
         (None if odds.past_defence == odds.hit else odds.past_defence, "past defence"),
-        (odds.wound, "to wound"),
+        (odds.wound, "to wound (a miss can)" if _wounds_without_hitting(odds) else "to wound"),
         (odds.down, "to drop"),
     )
     figures = [f"{percent(share)} {what}" for share, what in chances if share is not None]

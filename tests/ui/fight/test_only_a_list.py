@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QScrollArea
 
 from tests.games import GAMES
+from tracker.model.display import panel
 
 NAMES = ("Ada", "Bo", "Thug 1", "Thug 2")
 
@@ -54,3 +55,27 @@ def test_a_wounded_fighters_turn_opens_like_any_other(names_only):
     for _ in NAMES:
         gm.press("N")
         assert not (gm.session.draft and gm.session.draft.settles)
+
+
+def test_wounds_on_a_bare_name_raise_no_banner_and_no_row_of_badges(names_only):
+    gm = names_only
+    for damage in ("-9", "-4", "-1"):
+        gm.click_row("Thug 2")
+        gm.enter(damage)
+    assert not [chip for chip in gm.chips("Thug 2") if chip.startswith("Due")]
+    assert not [each for each in panel.panel(gm.session).notices if each.tag == "Due"]
+
+
+def test_one_gurps_badge_asks_for_full_hp_and_then_weighs_every_wound(gm):
+    """GU-51: 9 is over half of 12, and 4 is not."""
+    gm.new("gurps")
+    gm.say("Orc")
+    gm.press("Esc", "N")
+    for damage in ("-9", "-4"):
+        gm.click_row("Orc")
+        gm.enter(damage)
+    assert gm.chips("Orc").count("Full HP?") == 1
+    gm.click_row("Orc", "Full HP?")
+    gm.enter("12")
+    gm.session.apply()
+    assert [each.label for each in gm.fight.due] == ["Major wound"]

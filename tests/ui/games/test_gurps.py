@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 from tests.rules.gurps import setting
 from tracker.engine import commands
 from tracker.engine.commands import SetAbility
+from tracker.model.display import panel
 from tracker.model.display.draft_lines import lines_of
 from tracker.ui.sheet.sections import CardView, Figure
 from tracker.ui.widgets import theme
@@ -312,3 +313,13 @@ def test_odds_that_stop_short_say_what_the_rest_need(gm, qtbot, foe, shots, lack
     line = gm.page.panel.draft.chance
     qtbot.waitUntil(lambda: line.full_text.endswith(f" · the rest need {lacks}"), timeout=60_000)
     assert "% to hit" in line.full_text
+
+
+def test_rest_is_offered_to_a_party_that_is_only_tired(gm):
+    gm.new("gurps")
+    gm.say("Ada party st10 ht10")
+    gm.say("Orc")
+    gm.press("Esc", "N")
+    gm.session.do(commands.Edit(who=("Ada",), path="sheet.fp_lost", label="FP lost", value=3))
+    gm.session.do(commands.End())
+    assert "Ada could do with it." in [each.text for each in panel.panel(gm.session).notices]

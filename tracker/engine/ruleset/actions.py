@@ -160,6 +160,7 @@ class Action(Generic[S]):
     heals: bool = False  # it is meant to help its target, so it has no odds, though a botch may harm
     also_called: tuple[str, ...] = ()  # other words that find it on the Ctrl+K line
     whatever_status: bool = False  # open to those who are out of the fight
+    quiet_badge: str = ""  # while its owner's full health is unknown, this alone shows that any number of them are due
     key: str = ""  # a keyboard shortcut
     card: tuple[tuple[str, str], ...] = ()  # headings with what the action allows under each
     wording: str = ""

@@ -46,6 +46,12 @@ class CarryOver(Generic[S]):
         after = self.recovered(rested, fighter, carry)
         return after.replace(status="dead") if fighter.status == "dead" else after
 
+    def needs_rest(self, fighter: Fighter[S]) -> bool:
+        """Whether they are hurt or tired, or have spent spells that only rest brings back."""
+        fatigue = self.lasting.get(FATIGUE, Lasting())
+        spent = any(getattr(fighter.sheet, name) for name in fatigue.fields)
+        return fighter.damage > 0 or spent or any(map(fighter.has, fatigue.conditions))
+
     def lasting_harm(self, fighter: Fighter[S]) -> str:
         """What their health does not show, such as “critical damage 3”."""
         wounds = self.lasting.get(WOUNDS)

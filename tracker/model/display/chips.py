@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tracker.engine.game import Game
 from tracker.engine.ruleset.views import Tone
-from tracker.engine.state.fight import Fight
+from tracker.engine.state.fight import Due, Fight
 from tracker.engine.state.fighter import Condition, Fighter
 from tracker.engine.state.homebrew import CustomCondition
 from tracker.engine.state.words import capitalised, signed
@@ -68,3 +68,10 @@ def _by_the_rules(game: Game, fight: Fight, bearer: Fighter, name: str) -> list[
         return [rule.effect_on(fight, bearer)]
     exceptions = game.abilities.overriding(fight, bearer, rule.id)
     return [rule.effect, *(f"But {each.name} {effect_words.sentence(game, each.effect)}" for each in exceptions)]
+
+
+def quiet_badge(game: Game, fight: Fight, due: Due) -> str:
+    """What stands for something due that cannot be worked out yet, so that a GM who gives only names is not nagged."""
+    if fight.fighters[due.owner].max_health is not None:
+        return ""
+    return next((each.quiet_badge for each in game.actions if each.id == due.action), "")

@@ -74,7 +74,7 @@ def _untreated(session: FightSession) -> list[Notice]:
 
 
 def _rest(session: FightSession) -> list[Notice]:
-    hurt = [each.name for each in parties.living(session.fight) if each.damage > 0]
+    hurt = [each.name for each in parties.living(session.fight) if session.game.sheets.carry_over.needs_rest(each)]
     text = f"{listed(hurt) if len(hurt) <= 3 else f'{len(hurt)} of the party'} could do with it."
     return [Notice(REST, text, verb="rest", button="Rest…")] if hurt and not session.draft else []
 

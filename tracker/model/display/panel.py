@@ -15,7 +15,7 @@ from tracker.engine.steps import lifecycle
 from tracker.engine.steps.own_actions import actions_of, find_action
 from tracker.engine.steps.resolve import Done, Refused, resolve
 from tracker.engine.steps.taking_actions import objection
-from tracker.model.display.chips import Chip, Piece
+from tracker.model.display.chips import Chip, Piece, quiet_badge
 from tracker.model.display.notices import Notice, after_the_fight, before_the_fight, unseen_attackers
 from tracker.model.display.per_step import once_per_step
 from tracker.model.drafts.offers import inherited
@@ -246,7 +246,8 @@ def _owed(session: FightSession, most: int) -> list[Notice]:
     fight, command = session.fight, session.draft.command if session.draft else None
     in_hand = command.due if isinstance(command, Act) else None
     with_it = session.draft.dues[1:] if session.draft else []
-    newest_first = [due for due in reversed(fight.due) if due not in with_it]
+    pressing = (due for due in reversed(fight.due) if due.id == in_hand or not quiet_badge(session.game, fight, due))
+    newest_first = [due for due in pressing if due not in with_it]
     first = [each.id for each in fight.in_order() if each.side == "party"] if fight.ended else fight.time.active
     owed = sorted(newest_first, key=lambda due: (due.id != in_hand, due.owner not in first))
     shown = owed[:most]

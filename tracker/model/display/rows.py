@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QStringListModel
 
-from tracker.engine.ruleset.views import Mark, Pips
+from tracker.engine.ruleset.views import Mark, Pips, Tone
 from tracker.engine.state import public_names
 from tracker.engine.state.fight import Due, Fight
 from tracker.engine.state.fighter import Fighter
 from tracker.engine.state.words import plain
 from tracker.engine.steps.roster import places
-from tracker.model.display.chips import Chip, condition_chip
+from tracker.model.display.chips import Chip, condition_chip, quiet_badge
 from tracker.model.display.lanes import Lane, lane_of
 from tracker.model.session.session import FightSession
 
@@ -106,17 +106,17 @@ def _fighter_row(session: FightSession, fight: Fight, fighter: Fighter, known_as
 
 
 def _due_chips(session: FightSession, owed: list[Due]) -> list[Chip]:
-    oldest = {due.label: due.id for due in reversed(owed)}
-    return [
-        Chip(
-            f"Due: {label}{_times(count)}",
-            "bad",
-            "Click to settle it.",
-            key=oldest[label],
-            click=partial(session.draft_due, oldest[label]),
-        )
-        for label, count in Counter(due.label for due in owed).items()
+    def chip(text: str, tone: Tone, tip: str, due_id: str) -> Chip:
+        return Chip(text, tone, tip, key=due_id, click=partial(session.draft_due, due_id))
+
+    quiet = {due.id: quiet_badge(session.game, session.fight, due) for due in owed}
+    oldest = {quiet[due.id] or due.label: due.id for due in reversed(owed)}
+    pressing = Counter(due.label for due in owed if not quiet[due.id])
+    chips = [
+        chip(f"Due: {label}{_times(n)}", "bad", "Click to settle it.", oldest[label]) for label, n in pressing.items()
     ]
+    tip = "Click to give it, and see what rolls their wounds call for."
+    return chips + [chip(badge, "plain", tip, oldest[badge]) for badge in dict.fromkeys(quiet.values()) if badge]
 
 
 def _mark_chip(session: FightSession, fighter: Fighter, mark: Mark) -> Chip:

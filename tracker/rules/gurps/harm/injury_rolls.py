@@ -180,6 +180,10 @@ def _settle(scene: Scene, context: ActionContext, name: str) -> None:
 ACTIONS: tuple[Action, ...] = (
     *(actions.Action(name, "", help, partial(_settle, name=name)) for name, (_, help) in _CHECKS.items()),
     actions.Action(
-        names.WOUND_CHECK, "", "Full HP decides which rolls this wound demands.", injury.check_earlier_wounds
+        names.WOUND_CHECK,
+        "",
+        "Full HP decides which rolls this wound demands.",
+        injury.check_earlier_wounds,
+        quiet_badge="Full HP?",
     ),
 )
