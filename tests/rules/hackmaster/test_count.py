@@ -141,7 +141,10 @@ def test_stepping_carries_the_ready_along_and_a_jump_stops_for_a_timer():
     table.do("next", seconds=1)
     assert (table.fight.time.now, table["Ana"].initiative, table.active) == (2, 2, "Ana")
     table.give("Orc", "Poisoned", seconds=4, harm=1)
-    assert table.next().text == "Ana is next at 12. Orc loses 4 to Poisoned. Orc now starts on 8. Poisoned ends on Orc."
+    assert (
+        table.next().text
+        == "Ana is next at 12. Orc loses 4 to Poisoned. Orc is surprised only until 8. Poisoned ends on Orc."
+    )
     assert (table.fight.time.now, wounds(table)) == (6, [1, 1, 1, 1])
 
 

@@ -4,6 +4,7 @@ from tests.rules.hackmaster.setting import duel, wounds
 from tests.table import Table
 from tracker.engine.commands import Act
 from tracker.engine.ruleset.carry_over import WOUNDS
+from tracker.rules.hackmaster.character import names
 
 
 def party():
@@ -66,3 +67,11 @@ def test_first_aid_on_oneself_says_so():
     table = duel({"first_aid": 40})
     table.do("harm", who="Ana", amount=3)
     assert table.act("Ana", "First Aid", {"first-aid": [1]}).text == "Ana tends their own wounds, and heals 1."
+
+
+def test_a_mage_who_has_only_spent_points_needs_rest():
+    table = Table("hackmaster")
+    table.add("Mira", {"spell_points": 140}, side="party", health=20)
+    needs_rest = table.game.sheets.carry_over.needs_rest
+    assert not needs_rest(table["Mira"])
+    assert needs_rest(table["Mira"].replace(pools={names.SPELL_POINTS: 100}))

@@ -57,6 +57,14 @@ def test_a_wounded_fighters_turn_opens_like_any_other(names_only):
         assert not (gm.session.draft and gm.session.draft.settles)
 
 
+def test_a_restart_asks_for_no_wounded_fighters_numbers(names_only):
+    gm = names_only
+    gm.click_row("Thug 2")
+    gm.enter("-9")
+    gm.restart()
+    assert not (gm.session.draft and gm.session.draft.settles)
+
+
 def test_wounds_on_a_bare_name_raise_no_banner_and_no_row_of_badges(names_only):
     gm = names_only
     for damage in ("-9", "-4", "-1"):

@@ -470,7 +470,9 @@ def test_two_weapons_show_their_slower_speeds_and_the_log_names_the_second(gm):
 
 def test_a_surprised_foe_who_is_felled_is_not_said_to_start_sooner():
     table = duel(orc={"top": 5}, start=9)
-    assert strike(table, 15, 2, [5, 5], trauma=8).text.endswith("a wound of 9. Orc falls in pain until second 11.")
+    assert strike(table, 15, 2, [5, 5], trauma=8).text.endswith(
+        "Orc is surprised only until 3. Orc falls in pain until second 11."
+    )
 
 
 def test_the_dead_are_engaged_with_nobody_and_their_timers_are_no_news():

@@ -27,6 +27,7 @@ class TurnPolicy:
         self._acting: tuple[str, ...] = ()  # who has the panel, when it is not simply whose turn it is
         self._put_off: list[Due] = []  # what the GM passed over; it stays a badge until its owner's turn
         self._drafts_made = 0
+        self._put_off += filter(self._waits_for_a_sheet, file.fight.due)  # as they were before a restart
 
     @property
     def _fight(self) -> Fight:

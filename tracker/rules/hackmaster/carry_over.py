@@ -25,6 +25,9 @@ class BetweenFights(CarryOver[Sheet]):
     labels = LABELS
     resting_alone = {"side": False}
 
+    def needs_rest(self, fighter: Fighter) -> bool:
+        return super().needs_rest(fighter) or figures.refreshed(fighter).pools != fighter.pools
+
     def recovered(self, rested: Fighter, before: Fighter, carry: Collection[str]) -> Fighter:
         """Borrowed hit points go, and nobody gets up while their own are at nought or below."""
         rested = rested if FATIGUE in carry else figures.refreshed(rested)

@@ -84,17 +84,7 @@ def hasten_start(scene: Scene, who: Fighter, second: int) -> None:
     who = scene.now(who)
     if who.has(SURPRISED) and who.initiative is not None and second < who.initiative:
         scene.change(who, initiative=second)
-        scene.say(_now_starts(who, second))
-
-
-def withdraw_start(scene: Scene, who: Fighter) -> None:
-    """A blow that fells someone does not also tell of the earlier start that it gave them."""
-    if (told := _now_starts(who, scene.now(who).initiative)) in scene.story:
-        scene.story.remove(told)
-
-
-def _now_starts(who: Fighter, second: int | None) -> str:
-    return f"{who.name} now starts on {second}."
+        scene.say(f"{who.name} is surprised only until {second}.")
 
 
 def take_time(

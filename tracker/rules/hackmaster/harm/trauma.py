@@ -106,7 +106,6 @@ def _left(who: Fighter) -> int:
 def _floor(scene: Scene, who: Fighter, name: str, seconds: int) -> None:
     """Put a fighter down for these seconds. If they are down already, the later end stands."""
     scene.keep_opening(who)
-    count.withdraw_start(scene, who)
     old = scene.now(who).condition(name)
     if not old or (old.timer and old.timer.left < seconds):
         scene.give(who, name, timer=scene.timer("second", left=seconds))
