@@ -49,7 +49,7 @@ CARDS = {
         "Any, but spoils the aim.",
     ),
     names.EVALUATE: Card(
-        OTHER,
+        _FIGHT,
         "V",
         "Study one foe in sight, no further off than one Move and Attack.",
         "Next turn, +1 in melee for each turn spent, up to +3.",
