@@ -307,3 +307,12 @@ def test_the_count_stops_for_the_fallen_only_to_rouse_them_or_for_the_gms_own_ti
         table.do("harm", who="Orc", amount=harm)
     table.next()
     assert table.fight.time.now == stops_on
+
+
+def test_trauma_that_the_gm_gives_takes_away_a_blow_in_this_second_even_after_a_hit():
+    table = duel()
+    strike(table, 15, 2, [2, 2])
+    table.do("condition", who="Orc", name="Trauma", seconds=5)
+    assert table["Orc"].initiative == 1 + 5
+    table.next()
+    assert table.fight.time.now == 1 + 5

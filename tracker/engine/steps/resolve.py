@@ -120,6 +120,7 @@ def resolve_in(scene: GameScene, fight: Fight, command: commands.Command) -> Out
         carry_out(scene, command)
         if fight.opening and isinstance(command, _GMS_EDITS):
             _edit_opening(scene, fight, command)
+            scene.game.clock.tidy(scene)  # again, since a blow that was still owed in this second may no longer be
         if scene.verdicts:
             scene.set(verdicts=scene.fight.verdicts | scene.verdicts)
         if isinstance(command, _BRING_ABILITIES) or fight.started != scene.fight.started:
