@@ -51,8 +51,9 @@ def maneuver(
     def any_reason(context: ActionContext) -> str | None:
         return barred(context.fight, context.actor, name) or (why_not(context) if why_not else None)
 
-    more.setdefault("common", True)
-    return actions.Action(name, card.group, card.help, take, inputs, any_reason, key=card.key, card=card.lines, **more)
+    return actions.Action(
+        name, card.group, card.help, take, inputs, any_reason, common=True, key=card.key, card=card.lines, **more
+    )
 
 
 def begin(scene: Scene, who: Fighter, name: str, spent_on: str = "") -> bool:
