@@ -157,6 +157,11 @@ def test_a_squeezed_button_drops_whole_words_and_keeps_the_last(gm, words, short
     assert squeezed(words, "body", theme.width(short, "body") + 2) == short
 
 
+def test_a_name_whose_last_word_does_not_fit_keeps_its_first(gm):
+    short = "Next: Stone-Armour…"
+    assert squeezed("Next: Stone-Armour Swordsman   N", "body", theme.width(short, "body") + 2) == short
+
+
 def test_a_narrow_box_drops_whole_examples_from_its_hint(gm):
     gm.sample()
     gm.page.splitters["columns"].setSizes([460, 520, 360])

@@ -50,6 +50,8 @@ def _ways_to_say(words: str) -> Iterator[str]:
     yield f"{verb}: {' '.join([*start, last])}"
     for count in range(len(start) - 1, 0, -1):
         yield f"{verb}: {' '.join(start[:count]).rstrip(',')}… {last}"
+    if start:
+        yield f"{verb}: {start[0].rstrip(',')}…"
     yield verb
 
 
